@@ -11,6 +11,7 @@ import discord
 from talekeeper.client import Talekeeper
 from talekeeper.engine.moves import Actor
 from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.rights import Role
 from talekeeper.table.session import Place
 from talekeeper_cogs.outlet import FAILURES, NO_PINGS, Outlet
 from talekeeper_cogs.views.addresses import read_address
@@ -103,6 +104,13 @@ class Ask(Outlet):
             return False
         role = (await self.services.guilds.settings(self.place.space)).moderator_role
         return role is not None and user.get_role(role) is not None
+
+    async def server_roles(self) -> Role:
+        """In direct messages the decks are the user's own."""
+        permissions = self.interaction.permissions
+        if self.in_guild and (permissions.administrator or permissions.manage_guild):
+            return Role.MANAGER | Role.KEEPER
+        return Role.KEEPER if not self.in_guild or await self.holds_role() else Role.NONE
 
     async def with_role(self) -> Actor:
         """The actor, counting that role. It costs a query, so only moves that need a moderator ask."""

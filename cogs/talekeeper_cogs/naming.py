@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
+from talekeeper.engine import rights
 from talekeeper.engine.game import Game
 from talekeeper.engine.names import find, fold
 from talekeeper.engine.refusal import Refusal
@@ -47,7 +48,7 @@ def character(game: Game, user: int, typed: str | None) -> Character:
     if own := default_character(game, seat):
         return own
     if seat is not None:
-        game.require_not_rival(seat)
+        rights.require_not_rival(game, seat)
     host = " As host you can also name anyone's, in the character option." if game.host.user == user else ""
     raise Refusal("not_joined", f"You have no Character in this story. Join with /story join.{host}")
 

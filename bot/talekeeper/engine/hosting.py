@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from talekeeper.engine import campaigns, party
+from talekeeper.engine import campaigns, party, rights
 from talekeeper.engine.diceless import results
 from talekeeper.engine.events import Adjusted, ChapterOpened, HandedOver, Prepared, RulesSet
 from talekeeper.engine.game import Game
-from talekeeper.engine.moves import Adjust, Chapter, End, HandOver, LeaveRival, SetRules, SetUp, Start
+from talekeeper.engine.moves import Actor, Adjust, Chapter, End, HandOver, LeaveRival, SetRules, SetUp, Start
 from talekeeper.engine.names import listed
 from talekeeper.engine.plot import dropping, facing, mortality, schemes
 from talekeeper.engine.refusal import Refusal
@@ -38,7 +38,7 @@ def start(game: Game, seat: int, move: Start) -> None:
 
 
 def set_up(game: Game, seat: int, move: SetUp) -> None:
-    game.require_host(seat, "choose the deck and the Goal")
+    rights.require(rights.SET_UP, game, seat)
     if not game.story.in_lobby:
         raise Refusal(
             "begun", "The story has begun, so its deck and Goal are set. /story start opens another."
@@ -48,7 +48,7 @@ def set_up(game: Game, seat: int, move: SetUp) -> None:
 
 
 def set_rules(game: Game, seat: int, move: SetRules) -> None:
-    game.require_host(seat, "change the rules")
+    rights.require(rights.SET_RULES, game, seat)
     if move.build_points is not None and not 1 <= move.build_points <= MAX_BUILD_POINTS:
         raise Refusal("out_of_range", f"Give from 1 to {MAX_BUILD_POINTS} build points.")
     _require_bearable(game, move)
@@ -60,27 +60,26 @@ def set_rules(game: Game, seat: int, move: SetRules) -> None:
     game.events.append(RulesSet(game.story.rules))
 
 
-def hand_over(game: Game, seat: int, move: HandOver, *, moderator: bool) -> None:
+def hand_over(game: Game, seat: int, move: HandOver, actor: Actor) -> None:
     if move.character is None:
-        if not moderator:
-            game.require_host(seat, "hand the story over")
+        rights.HAND_OVER.require(rights.roles_of(game, actor), game)
         if game.seat_of(move.to.user) == game.story.host:
             raise Refusal("no_change", f"{game.host.name} is already the host. Name another player.")
-        game.require_not_rival(game.seat(move.to))
+        rights.require_not_rival(game, game.seat(move.to))
         game.story.host = game.seat(move.to)
         game.events.append(HandedOver(game.story.host))
         return
-    character = game.disposable(seat, move.character)
+    character = rights.disposable(game, seat, move.character)
     if game.seat_of(move.to.user) == character.owner:
         raise Refusal("no_change", f"{move.to.name} already plays {character.name}. Name another player.")
-    game.require_not_rival(game.seat(move.to))
+    rights.require_not_rival(game, game.seat(move.to))
     character.seat, character.lender = game.seat(move.to), None
     game.events.append(HandedOver(character.seat, character.id))
 
 
 def adjust(game: Game, seat: int, move: Adjust) -> None:
-    game.require_host(seat, "make corrections")
-    character = None if move.character is None else game.controlled(seat, move.character)
+    rights.require(rights.ADJUST, game, seat)
+    character = None if move.character is None else rights.controlled(game, seat, move.character)
     made = len(game.events)
     limits = {"resolve": game.plot.resolve, "wealth": MAX_ADJUSTED, "wounds": MAX_ADJUSTED, "exhausted": 1}
     for what, limit in limits.items():
@@ -109,7 +108,7 @@ def adjust(game: Game, seat: int, move: Adjust) -> None:
 
 
 def chapter(game: Game, seat: int, move: Chapter) -> None:
-    game.require_host(seat, "open a chapter")
+    rights.require(rights.OPEN_CHAPTER, game, seat)
     open_chapter(game, move.title)
 
 
@@ -122,7 +121,7 @@ def open_chapter(game: Game, title: str = "") -> None:
 
 
 def end(game: Game, seat: int, move: End) -> None:
-    game.require_host(seat, "end the story")
+    rights.require(rights.END, game, seat)
     game.finish(Ending("closed"))
 
 

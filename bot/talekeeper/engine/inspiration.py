@@ -1,5 +1,6 @@
 """Spending or keeping Inspiration, which serves both games."""
 
+from talekeeper.engine import rights
 from talekeeper.engine.diceless import results
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Accept, Inspire
@@ -55,7 +56,7 @@ def inspire(game: Game, seat: int, move: Inspire) -> None:
 def accept(game: Game, seat: int, move: Accept) -> None:
     target = _find(game, move.id)
     if isinstance(target, Roll):
-        game.controlled(seat, target.character)
+        rights.controlled(game, seat, target.character)
         facing.fail(game, target)
     else:
         _stake(target, seat)

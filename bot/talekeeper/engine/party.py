@@ -1,5 +1,6 @@
 """Characters joining and leaving, which takes effect between rounds."""
 
+from talekeeper.engine import rights
 from talekeeper.engine.events import Joined, Left, Lent
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Join, Leave, LeaveRival, Lend
@@ -11,7 +12,7 @@ from talekeeper.engine.state import MAX_CHARACTERS, Character, Gear
 
 
 def join(game: Game, seat: int, move: Join) -> None:
-    game.require_not_rival(seat)
+    rights.require_not_rival(game, seat)
     roster = game.roster
     if move.first and (mine := [one for one in roster if one.owner == seat]):
         raise Refusal("joined", f"You already play {mine[0].name}. To run another as well, use /story join.")
@@ -57,9 +58,9 @@ def leave(game: Game, seat: int, move: Leave) -> None:
         return
     named = [one for one in game.present if one.owner == seat]
     if move.character is not None:
-        named = [game.disposable(seat, move.character)]
+        named = [rights.disposable(game, seat, move.character)]
     elif not named and (borrowed := game.owned(seat)):
-        named = [game.disposable(seat, borrowed[0].id)]
+        named = [rights.disposable(game, seat, borrowed[0].id)]
     leaving = [one for one in named if one.status != "leaving"]
     if not leaving:
         why = "That takes effect when the round ends." if named else "/story join brings one in."
@@ -79,12 +80,12 @@ def lend(game: Game, seat: int, move: Lend) -> None:
     if move.to is None and character.lender is None:
         raise Refusal("not_lent", f"{character.name} is not lent to anyone.")
     if move.to is not None or seat != character.seat:
-        game.disposable(seat, character.id)
+        rights.disposable(game, seat, character.id)
     if character.status == "leaving":
         raise Refusal("gone", f"{character.name} is leaving the story. /story join brings them back.")
     owner = character.owner
     to = owner if move.to is None else game.seat(move.to)
-    game.require_not_rival(to)
+    rights.require_not_rival(game, to)
     if to == character.seat:
         name = game.story.players[to].name
         raise Refusal("no_change", f"{name} already plays {character.name}. Name another player.")

@@ -88,7 +88,7 @@ def play(game: Game, actor: Actor, move: Move, now: float = 0) -> list[Event]:
         if isinstance(move, moves.Draw):
             rounds.confirm_loss(game, move)
     elif isinstance(move, moves.HandOver):
-        hosting.hand_over(game, seat, move, moderator=actor.moderator)
+        hosting.hand_over(game, seat, move, actor)
     else:
         _RULES[type(move)](game, seat, move)
     return _tidy(game)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from talekeeper.engine import rights
 from talekeeper.engine.moves import Actor
 from talekeeper.engine.plot import dropping
 from talekeeper.engine.refusal import Refusal
@@ -36,7 +37,7 @@ class Consent:
         async def prepare(row: StoryRow | None) -> tuple[Session, list[Change]]:
             change = await self._ledger.open(running(row), receipt)
             seat = change.game.seat(actor)
-            change.game.require_host(seat, "switch recording on or off")
+            rights.require(rights.RECORD, change.game, seat)
             if on == (change.row.recorded_since is not None):
                 raise Refusal("no_change", f"Recording is already {'on' if on else 'off'}.")
             change.row = replace(change.row, recorded_since=change.now if on else None)

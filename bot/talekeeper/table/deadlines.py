@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from talekeeper.engine import rights
 from talekeeper.engine.moves import Actor
 from talekeeper.engine.refusal import Refusal
 from talekeeper.table import standing_in
 from talekeeper.table.change import Change
 from talekeeper.table.ledger import Ledger, running
 from talekeeper.table.pacing import LONGEST, SHORTEST, Pause, Presence, holding_up
-from talekeeper.table.passages import takes_part
 from talekeeper.table.session import Place, Session, Turn
 from talekeeper_data.rows import StoryRow
 from talekeeper_data.stories import Repeated, Shards
@@ -37,7 +37,7 @@ class Deadlines:
         self, place: Place, actor: Actor, seconds: int | None, receipt: str, story_id: int | None = None
     ) -> Session:
         def alter(change: Change) -> None:
-            change.game.require_host(change.game.seat(actor), "set the pace")
+            _seat(change, actor, rights.SET_PACE)
             if seconds is not None and not SHORTEST <= seconds <= LONGEST:
                 raise Refusal("out_of_range", "A round can take from 1 minute to 30 days.")
             change.pacing.seconds = seconds
@@ -52,7 +52,7 @@ class Deadlines:
 
         def alter(change: Change) -> None:
             if actor:
-                _require_player(change, actor)
+                _seat(change, actor, rights.PAUSE)
                 if change.pacing.paused in ("asked", "xcard"):
                     raise Refusal("no_change", "The story is already paused. /story resume goes on with it.")
             change.pacing.pause(why)
@@ -61,7 +61,7 @@ class Deadlines:
 
     async def resume(self, place: Place, actor: Actor, receipt: str, story_id: int | None = None) -> Session:
         def alter(change: Change) -> None:
-            _require_player(change, actor)
+            _seat(change, actor, rights.PAUSE)
             if change.pacing.paused:
                 change.pacing.paused, change.pacing.stood_in = None, False
                 change.pacing.restart(change.game, change.now)
@@ -74,7 +74,7 @@ class Deadlines:
         """`wishes` are fields of `Presence`."""
 
         def alter(change: Change) -> None:
-            seat = _require_player(change, actor)
+            seat = _seat(change, actor, rights.BE_AWAY)
             presence: Presence = replace(change.pacing.of(seat), **wishes)
             change.pacing.presence[seat], change.pacing.stood_in = presence, False
 
@@ -117,11 +117,9 @@ class Deadlines:
         return await self._ledger.commit(place, receipt, prepare)
 
 
-def _require_player(change: Change, actor: Actor) -> int:
-    seat = change.game.seat(actor)
-    if not takes_part(change.game, actor.user):
-        change.game.require_player(seat)
-    return seat
+def _seat(change: Change, actor: Actor, right: rights.Right) -> int:
+    rights.require(right, change.game, change.game.seat_of(actor.user))
+    return change.game.seat(actor)
 
 
 def _fire(change: Change) -> Fired:

@@ -6,7 +6,6 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor
 from talekeeper.engine.refusal import Refusal
 from talekeeper.table.session import Session
@@ -16,7 +15,7 @@ from talekeeper_data.passages import PassageStore
 from talekeeper_data.rows import PassageRow
 from talekeeper_data.stories import Overtaken
 
-__all__ = ["MAX_PASSAGE", "Passage", "Passages", "Shown", "Words", "may_strike", "shown", "takes_part"]
+__all__ = ["MAX_PASSAGE", "Passage", "Passages", "Shown", "Words", "may_strike", "shown"]
 
 Passage = PassageRow
 MAX_PASSAGE = 4000
@@ -120,14 +119,6 @@ class Passages:
 
     async def delete(self, passage: Passage) -> None:
         await self._store.delete(passage.id)
-
-
-def takes_part(game: Game, user: int) -> bool:
-    """Also someone whose Character is lent, or has died."""
-    story, seat = game.story, game.seat_of(user)
-    if seat is None or story.free_form or seat in (story.host, story.rival):
-        return seat is not None
-    return any(seat in (one.seat, one.lender) for one in story.cast if one.status not in ("gone", "replaced"))
 
 
 def may_strike(session: Session, actor: Actor) -> bool:

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from talekeeper.client import Talekeeper
+from talekeeper.engine import rights
 from talekeeper.engine.hosting import MAX_ADJUSTED
 from talekeeper.engine.moves import (
     Actor,
@@ -101,7 +102,7 @@ class Hosting(TaleCog):
         ask = Ask.of(interaction)
         session = await ask.services.tables.running(ask.place)
         game = session.game
-        game.require_host(game.seat(ask.actor), "end the story")
+        rights.require(rights.END, game, game.seat_of(ask.actor.user))
         confirm = Button("End the story", does(session.id, End()), DANGER)
         await ask.whisper(
             note(f"End {bold(game.title)} for everyone? It cannot be played on.", confirm, colour=OPEN)
@@ -137,7 +138,7 @@ class Hosting(TaleCog):
     ) -> None:
         def move(session: Session) -> Adjust:
             game, user = session.game, player.id if player else None
-            game.require_host(game.seat(ask.actor), "make corrections")
+            rights.require(rights.ADJUST, game, game.seat_of(ask.actor.user))
             about_a_character = character or any(n is not None for n in (resolve, wealth, wounds, exhausted))
             who = naming.character(game, user or ask.actor.user, character).id if about_a_character else None
             return Adjust(who, user, resolve, wealth, wounds, exhausted, inspiration)

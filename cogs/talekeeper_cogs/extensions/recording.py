@@ -9,11 +9,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from talekeeper.client import Talekeeper
+from talekeeper.engine import rights
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor
 from talekeeper.engine.refusal import Refusal
 from talekeeper.table.locks import Locks
-from talekeeper.table.passages import Words, takes_part
+from talekeeper.table.passages import Words
 from talekeeper.table.session import Place, Session
 from talekeeper.table.tables import Repeated
 from talekeeper_cogs import mentions, proxies, showing
@@ -101,7 +102,11 @@ class Recording(TaleCog):
         original = self._originals.of(message) if message.webhook_id else message
         if original is message:
             self._originals.note(message)
-        if original is None or not takes_part(session.game, original.author.id):
+        if original is None:
+            return
+        if not rights.BE_RECORDED.allows(
+            rights.roles_at(session.game, session.game.seat_of(original.author.id))
+        ):
             return
         text = await _prose(message, session.game, asides=False)
         # A proxy's tags may be the very brackets that made the original an aside.

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from talekeeper.client import Talekeeper
+from talekeeper.engine import rights
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.sheets import MAX_BUILD_POINTS
 from talekeeper.engine.state import MAX_MORTAL_WOUNDS
@@ -15,7 +16,6 @@ from talekeeper.table.guilds import GuildSettings
 from talekeeper_cogs import deck_naming
 from talekeeper_cogs.ask import Ask, Interaction
 from talekeeper_cogs.base import TaleCog, on_press
-from talekeeper_cogs.deck_rights import manages_server
 from talekeeper_cogs.naming import Name
 from talekeeper_cogs.views.settings import settings as settings_post
 
@@ -54,7 +54,7 @@ class Settings(TaleCog):
         leave_out: Tags | None = None,
     ) -> None:
         ask = Ask.of(interaction)
-        _require_manager(ask)
+        rights.CHANGE_SETTINGS.require(await ask.server_roles())
         if moderator_role and moderator_role.is_default():
             raise Refusal(
                 "everyone", "That would make everyone a moderator. Pick a role that few members have."
@@ -82,15 +82,9 @@ class Settings(TaleCog):
 
     @on_press("settings-clear")
     async def _clear(self, ask: Ask) -> None:
-        _require_manager(ask)
+        rights.CHANGE_SETTINGS.require(await ask.server_roles())
         await ask.services.guilds.change(ask.place.space, lambda old: _cleared(old, ask.values[0]))
         await _show(ask, changed=True)
-
-
-def _require_manager(ask: Ask) -> None:
-    """A server can show the command to anyone, and the moderator role must not hand itself on."""
-    if not manages_server(ask):
-        raise Refusal("not_manager", "Only a member with the Manage Server permission can use /settings.")
 
 
 def _given(**options: object) -> dict[str, Any]:

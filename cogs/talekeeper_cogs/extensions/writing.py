@@ -5,9 +5,10 @@ from dataclasses import replace
 from discord import app_commands
 
 from talekeeper.client import Talekeeper
+from talekeeper.engine import rights
 from talekeeper.engine.moves import Side
 from talekeeper.engine.refusal import Refusal
-from talekeeper.table.passages import MAX_PASSAGE, Words, takes_part
+from talekeeper.table.passages import MAX_PASSAGE, Words
 from talekeeper.table.session import Session
 from talekeeper_cogs import mentions, publishing, sides
 from talekeeper_cogs.ask import Ask, Interaction
@@ -42,7 +43,11 @@ class Writing(TaleCog):
         session = await _story(ask)
         game = session.game
         side = await sides.doer(ask, game, character)
-        sheet = game.controlled(game.seat(ask.actor), side.character).sheet if side.character else side.sheet
+        sheet = (
+            rights.controlled(game, game.seat(ask.actor), side.character).sheet
+            if side.character
+            else side.sheet
+        )
         seat = game.seat_of(ask.actor.user)
         fallen = [one.sheet for one in game.story.cast if one.status == "dead" and one.seat == seat]
         if fallen and not (character or side.character):  # Their last words.
@@ -57,8 +62,8 @@ class Writing(TaleCog):
         ask.expect_form()
         session = await ask.services.tables.told_here(ask.place, ask.story_id)
         ask.require_voice()
-        if not (session.game.story.free_form or takes_part(session.game, ask.actor.user)):
-            raise Refusal("not_joined", "The story's players tell its results. Join with /story join.")
+        if not session.game.story.free_form:  # There, to write is to join.
+            rights.require(rights.TELL, session.game, session.game.seat_of(ask.actor.user))
         revision, index = map(int, (ask.values[0] if ask.values else ask.argument).split(":"))
         event = await ask.services.chronicles.event(session.id, revision, index)
         _require_kept(session, passages.card_of(session.game, event))

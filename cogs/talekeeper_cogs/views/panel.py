@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from talekeeper.engine import inspiration, referee
+from talekeeper.engine import inspiration, referee, rights
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Act, Give, Join, Skip
 from talekeeper.engine.plot import goals
@@ -42,7 +42,7 @@ def panel(session: Session, user: int, chosen: int | None = None) -> Post:
     if chosen is None or seat is None:
         character = default_character(game, seat) or default_character(session.game, seat)
     else:
-        character = session.game.controlled(seat, chosen)
+        character = rights.controlled(session.game, seat, chosen)
     character = character and game.character(character.id)
     choices = [one for one in options(game, character) if not _is_wasted(game, one)] if character else []
     end = RoundEnd(session)

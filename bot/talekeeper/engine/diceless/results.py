@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from talekeeper.engine import rights
 from talekeeper.engine.diceless import sums
 from talekeeper.engine.events import Judged, Progressed
 from talekeeper.engine.game import Game
@@ -13,7 +14,7 @@ from talekeeper.engine.state import Result, Stake
 
 
 def challenge(game: Game, seat: int, move: Challenge) -> None:
-    character = None if move.side.character is None else game.controlled(seat, move.side.character)
+    character = None if move.side.character is None else rights.controlled(game, seat, move.side.character)
     sheet = character.sheet if character else move.side.sheet
     answer, basis, circumstances = move.answer, move.aspect or "", move.circumstances
     if move.aspect and sheet:
@@ -44,7 +45,7 @@ def compete(game: Game, seat: int, move: Compete) -> None:
 
 def progress(game: Game, seat: int, move: Progress) -> None:
     if move.side.character is not None:
-        game.controlled(seat, move.side.character)
+        rights.controlled(game, seat, move.side.character)
     value = sums.total(sums.PROGRESS_START, move.circumstances)
     game.events.append(Progressed(move.side.name, move.task, move.duration, move.circumstances, value))
 

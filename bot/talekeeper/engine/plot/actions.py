@@ -1,5 +1,6 @@
 """Rest, Heal and Pass, and handing Wealth or equipment over."""
 
+from talekeeper.engine import rights
 from talekeeper.engine.events import Acted, Gave
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Act, Give
@@ -30,7 +31,7 @@ def act(game: Game, seat: int, move: Act) -> None:
 
 
 def give(game: Game, seat: int, move: Give) -> None:
-    giver, taker = game.controlled(seat, move.character), game.character(move.to)
+    giver, taker = rights.controlled(game, seat, move.character), game.character(move.to)
     if taker is giver or taker not in game.party:
         raise Refusal("no_taker", "Pick another Character who is in the party now.")
     if move.had not in (None, giver.wealth):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from operator import attrgetter
 
-from talekeeper.engine import chance
+from talekeeper.engine import chance, rights
 from talekeeper.engine.events import Faced
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Face, Reroll
@@ -43,7 +43,7 @@ def reroll(game: Game, seat: int, move: Reroll) -> None:
     roll = open_roll(game, move.roll)
     if roll is None or len(roll.throws) != move.throws:
         raise Refusal("stale", "That roll has moved on. Your move shows what you can do now.")
-    character = game.controlled(seat, roll.character)
+    character = rights.controlled(game, seat, roll.character)
     if not can_reroll(game, roll):
         why = f"{character.name} is Exhausted" if character.exhausted else "no die is high enough"
         raise Refusal("no_reroll", f"There is no reroll, because {why}. Spend Inspiration or Accept.")

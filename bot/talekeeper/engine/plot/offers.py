@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from talekeeper.engine import rights
 from talekeeper.engine.events import OfferKind, Used
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Use
@@ -143,6 +144,6 @@ def _special(game: Game, seat: int, character: Character, offer: Offer, target: 
         if target is not None and isinstance(pending.effect, Clause) and pending.effect.who == "one":
             picked = game.character(target)
             if not applying.is_kind(pending.effect):
-                game.controlled(seat, target)
+                rights.controlled(game, seat, target)
             game.plot.volunteers[pending.key] = picked.id
     applying.run(game)

@@ -1,5 +1,6 @@
 """Reveal the Plot: the round's cards, the Tutorial's discard, and Events."""
 
+from talekeeper.engine import rights
 from talekeeper.engine.events import Dealt, Discarded, Revealed, RoundOpened
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Discard
@@ -36,7 +37,7 @@ def deal(game: Game) -> None:
 
 
 def discard(game: Game, seat: int, move: Discard) -> None:
-    game.require_player(seat)
+    rights.require(rights.RUN_ROUND, game, seat)
     slot = game.slot(move.slot)
     if not game.plot.discarding:
         raise Refusal("stale", "The table has already discarded a card. Your move shows what is left.")

@@ -1,6 +1,6 @@
 """From one round to the next: who may close it, its Consequences, and who takes them."""
 
-from talekeeper.engine import campaigns, party
+from talekeeper.engine import campaigns, party, rights
 from talekeeper.engine.diceless import results
 from talekeeper.engine.events import Acted, Began, Died, RoundClosed, Stood, Volunteered
 from talekeeper.engine.game import Choice, Game
@@ -16,7 +16,7 @@ from talekeeper.engine.state import Character, Ending, Slot
 def draw(game: Game, seat: int, move: Draw) -> None:
     plot = game.plot
     if game.in_round or game.present or game.story.in_lobby:
-        game.require_player(seat)
+        rights.require(rights.RUN_ROUND, game, seat)
     if move.round not in (None, plot.round):
         raise Refusal("stale", f"Round {plot.round} is already on the table. Your move shows what to do.")
     if not game.roster and (plot.goal or plot.secret):
@@ -87,12 +87,12 @@ def choices(game: Game) -> list[Choice]:
 
 
 def volunteer(game: Game, seat: int, move: Volunteer) -> None:
-    game.require_player(seat)
+    rights.require(rights.RUN_ROUND, game, seat)
     choice = next((choice for choice in choices(game) if choice.key == move.key), None)
     if choice is None:
         raise Refusal("stale", "That has been settled. Your move shows what is still open.")
     kind = applying.is_kind(choice.clause)
-    character = game.character(move.character) if kind else game.controlled(seat, move.character)
+    character = game.character(move.character) if kind else rights.controlled(game, seat, move.character)
     if character.id not in choice.eligible:
         eligible = listed((game.character(one).name for one in choice.eligible), "or")
         raise Refusal("ineligible", f"{character.name} cannot take that. {eligible} can.")
@@ -104,7 +104,7 @@ def volunteer(game: Game, seat: int, move: Volunteer) -> None:
 
 
 def skip(game: Game, seat: int, move: Skip) -> None:
-    game.require_host(seat, "skip players")
+    rights.require(rights.SKIP, game, seat)
     turns.require_round(game, move.round)
     rolling = [game.character(roll.character) for roll in game.plot.rolls]
     holding_up = rolling + yet_to_act(game)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from talekeeper.engine import chance
+from talekeeper.engine import chance, rights
 from talekeeper.engine.events import RivalLeft, RivalSeated, SchemeLaid, SchemeStruck
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import LeaveRival, Scheme, TakeRival
@@ -46,8 +46,7 @@ def leave_seat(game: Game, seat: int, move: LeaveRival) -> None:
     rival = game.story.rival
     if rival is None:
         raise Refusal("no_rival", "Nobody is the Rival. /story join can take that seat.")
-    if seat != rival:
-        game.require_host(seat, "unseat the Rival")
+    rights.require(rights.UNSEAT_RIVAL, game, seat)
     game.story.rival = None
     game.plot.schemes = [one for one in game.plot.schemes if one.strikes <= game.plot.round]
     game.events.append(RivalLeft(rival))
@@ -83,8 +82,7 @@ def scheme_options(game: Game) -> list[SchemeOption]:
 
 def play(game: Game, seat: int, move: Scheme) -> None:
     plot = game.plot
-    if seat != game.story.rival:
-        raise Refusal("not_rival", "Only the Rival plays schemes. /story join can take that seat.")
+    rights.require(rights.SCHEME, game, seat)
     turns.require_round(game, move.round)
     if plot.discarding:
         raise Refusal("discarding", "The table discards one card first. Play your scheme after that.")

@@ -1,5 +1,6 @@
 """Whether a Character may act just now."""
 
+from talekeeper.engine import rights
 from talekeeper.engine.game import Game
 from talekeeper.engine.refusal import Refusal, Unconfirmed
 from talekeeper.engine.state import Character, Slot
@@ -15,7 +16,7 @@ def require_round(game: Game, round_: int | None = None) -> None:
 
 
 def actor_in_round(game: Game, seat: int, character_id: int, round_: int | None = None) -> Character:
-    character = game.controlled(seat, character_id)
+    character = rights.controlled(game, seat, character_id)
     require_round(game, round_)
     if character.status == "joining":
         raise Refusal("joining", f"{character.name} enters the story when the next round is revealed.")
