@@ -1,10 +1,12 @@
 """Reads all that is stored of a damaged story, and rewrites the parts that a repair mends."""
 
-from sqlalchemy import select, union_all, update
+from collections.abc import Collection
+
+from sqlalchemy import delete, select, union_all, update
 
 from talekeeper_data.database import Database
 from talekeeper_data.rows import MoveRow, Statement, StoryRow
-from talekeeper_data.schema import deck_versions, moves, pinned_decks, stories
+from talekeeper_data.schema import deck_versions, moves, pinned_decks, seats, stories
 
 
 class RepairStore:
@@ -17,6 +19,10 @@ class RepairStore:
         async with self._database.read() as connection:
             return [MoveRow(*row) for row in await connection.execute(query.order_by(moves.c.revision))]
 
+    async def seated(self, story_id: int) -> set[int]:
+        async with self._database.read() as connection:
+            return set(await connection.scalars(select(seats.c.user_id).filter_by(story_id=story_id)))
+
     async def decks(self, digest: str) -> list[str]:
         """Every stored copy of a deck, in any space."""
         query = union_all(
@@ -27,8 +33,13 @@ class RepairStore:
 
 
 def rewriting(move: MoveRow) -> Statement:
-    values = {name: getattr(move, name) for name in ("move", "events", "undone", "snapshot_before")}
+    values = {name: getattr(move, name) for name in ("seat", "move", "events", "snapshot_before")}
     statement = update(moves).filter_by(story_id=move.story_id, revision=move.revision).values(values)
+    return lambda connection: connection.execute(statement)
+
+
+def unseating(story_id: int, users: Collection[int]) -> Statement:
+    statement = delete(seats).filter_by(story_id=story_id).where(seats.c.user_id.in_(users))
     return lambda connection: connection.execute(statement)
 
 

@@ -94,8 +94,9 @@ async def test_damaged_stories_stop_no_other_and_one_is_repaired(discord, bot, g
     assert all(str(channel.id) in listed for channel in channels)
 
     status, output = await bot.tool("db", "repair", story.id)
-    assert status == 0 and "No move was lost" in output
+    assert status == 0 and "Took back 1 move" in output
     (kept,) = bot.home.glob(f"story-{story.id}-damaged-*.json")
     assert json.loads(kept.read_text())["story"]["snapshot"] == story.snapshot[:100]
-    assert (await records.story(torn)).snapshot == story.snapshot
+    await tables[0][0].slash("act pass")
+    assert json.loads((await records.story(torn)).snapshot)["cast"] == json.loads(story.snapshot)["cast"]
     assert " passes." in (await ben.slash("act pass")).text
