@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from talekeeper.engine.names import fold
 from talekeeper.engine.plot.cards import Campaign, Card, Deck, Equipment, Goal, GoalAct
-from talekeeper.engine.plot.effects import Aggravate, Clause, Effect, Receive, ShuffleIn
+from talekeeper.engine.plot.effects import Ability, Aggravate, Clause, Effect, Receive, ShuffleIn, Special
 from talekeeper.engine.sheets import Sheet
 
 Named = TypeVar("Named", Sheet, Equipment, Campaign)
@@ -20,13 +20,15 @@ def mix(name: str, decks: Sequence[Deck]) -> Deck:
     acts: list[GoalAct] = []
     campaigns: list[Campaign] = []
     items: list[Equipment] = []
+    sheets: list[Sheet] = []
     for deck in decks:
         card_names = _renames(deck.card, (card.name for card in cards), deck.name)
         goal_names = _renames(deck.goal, (goal.name for goal in goals), deck.name)
         known = set(items)
         different = [item for item in deck.equipment if item not in known]
         item_names = _renames((item.name for item in different), (item.name for item in items), deck.name)
-        items += [_renamed_item(item, item_names.get(item.name)) for item in different]
+        items += [_renamed_item(item, card_names, item_names) for item in different]
+        sheets += [_renamed_sheet(sheet, card_names, item_names) for sheet in deck.characters]
         cards += [renamed(card, card_names, goal_names, item_names) for card in deck.cards]
         goals += [replace(goal, name=goal_names.get(goal.name, goal.name)) for goal in deck.goals]
         acts += [renamed_act(act, card_names, goal_names, item_names) for act in deck.acts]
@@ -40,7 +42,7 @@ def mix(name: str, decks: Sequence[Deck]) -> Deck:
         aspects=tuple(dict.fromkeys(aspect for deck in with_rules for aspect in deck.aspects)),
         cards=tuple(cards),
         goals=tuple(goals),
-        characters=_first_of_each(sheet for deck in decks for sheet in deck.characters),
+        characters=_first_of_each(sheets),
         equipment=_first_of_each(items),
         acts=tuple(acts),
         campaigns=_first_of_each(campaigns),
@@ -84,8 +86,22 @@ def renamed_act(
     return replace(act, goal=goals.get(act.goal, act.goal), effect=effects)
 
 
-def _renamed_item(item: Equipment, name: str | None) -> Equipment:
-    return replace(item, name=name, ability=replace(item.ability, name=name)) if name else item
+def _renamed_item(item: Equipment, cards: Mapping[str, str], items: Mapping[str, str]) -> Equipment:
+    ability = _renamed_ability(item.ability, cards, items)
+    if name := items.get(item.name):
+        return replace(item, name=name, ability=replace(ability, name=name))
+    return replace(item, ability=ability)
+
+
+def _renamed_sheet(sheet: Sheet, cards: Mapping[str, str], items: Mapping[str, str]) -> Sheet:
+    return replace(sheet, abilities=tuple(_renamed_ability(one, cards, items) for one in sheet.abilities))
+
+
+def _renamed_ability(ability: Ability, cards: Mapping[str, str], items: Mapping[str, str]) -> Ability:
+    if not isinstance(power := ability.power, Special):
+        return ability
+    effects = tuple(_followed(one, cards, items) for one in power.effects)
+    return replace(ability, power=replace(power, effects=effects))
 
 
 def _followed(effect: Effect, cards: Mapping[str, str], items: Mapping[str, str]) -> Effect:

@@ -59,6 +59,7 @@ _AMOUNT = rf"(?:(all|{NUMBER}) (?:(?:of )?(?:their|your) )?)?(resolve|wealth|wou
 _VERB = r"(?:gains?|gets?|takes?|suffers?|regains?|loses?|heals?|has|have|counts?)\b"
 _NEXT_CHANGE = rf'(?:,? and |, )(?={_VERB}|(?:all|{NUMBER}|resolve|wealth|wounds?)\b|")'
 _SENTENCE_END = r";|\n|(?<!\b(?:mr|ms|dr|st|vs))(?<!\b(?:mrs|e\.g|i\.e))\.\s"
+_FACINGS = r"(?: challenges?| rolls?| cards?)?"
 _NOTHING = r"none|nothing|no effect|n/a|-*"
 
 
@@ -174,12 +175,15 @@ def _perk(text: str, vocabulary: Vocabulary) -> Perk | None:
         text, tags = found[1], tuple(map(vocabulary.tag, _alternatives(found[2])))
         if not found[3] and not vocabulary.tags.issuperset(tags):
             return None  # Without the word "cards" it may be any phrase at all.
+    elif found := match(rf"(.+) (?:on|for|when facing) (.+?)({_FACINGS})", text):
+        words = tuple(map(vocabulary.tag, _alternatives(found[2])))
+        are_tags = match(" cards?", found[3]) or vocabulary.tags.issuperset(words)
+        if are_tags and {"all", "every", "any", *map(fold, vocabulary.aspects)}.isdisjoint(map(fold, words)):
+            text, tags = found[1], words
     if found := match(r"counts? as (?:an? )?(decent|superior|legendary) (.+)", text):
         aspects = _aspects([found[2]], vocabulary)
         return CountsAs(aspects[0], LEVEL_NAMES.index(fold(found[1]).capitalize()), tags) if aspects else None
-    found = match(
-        rf"(?:({NUMBER}) )?(dis)?advantages?(?: (?:on|as an?|as|in|to) (.+?)(?: challenges?| rolls?)?)?", text
-    )
+    found = match(rf"(?:({NUMBER}) )?(dis)?advantages?(?: (?:on|as an?|as|in|to) (.+?){_FACINGS})?", text)
     if not found:
         return None
     named = [] if fold(found[3] or "all") in ("all", "every") else _alternatives(found[3])
