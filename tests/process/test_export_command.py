@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 from talekeeper.cli import app
 from talekeeper.engine.moves import Actor, Draw, End, Join, Start
+from talekeeper.engine.refusal import Refusal
 from talekeeper.table.services import Services
 from talekeeper.table.session import Place
 from talekeeper_data.files import url_of
@@ -113,6 +114,22 @@ def test_a_file_is_overwritten_only_when_that_is_asked_for(numbers, tmp_path):
     status, output = export(numbers[0])
     assert status == 1 and "--replace" in output and mine.read_text() == "Mine."
     assert export(numbers[0], "--replace")[0] == 0 and "The Glass Road" in mine.read_text()
+
+
+@pytest.mark.parametrize(("format", "stands"), [("json", True), ("html", False)])
+def test_an_ending_stands_once_its_seed_is_given_away(numbers, database, format, stands):
+    async def undo_is_refused():
+        services = await Services.open(url_of(database), lambda: 1_700_000_000, lambda: "seed")
+        try:
+            await services.undo.last_move(Place(200, 3), ANA, "undo")
+        except Refusal:
+            return True
+        finally:
+            await services.close()
+        return False
+
+    assert export(numbers[2], "--format", format)[0] == 0
+    assert asyncio.run(undo_is_refused()) is stands
 
 
 def test_it_makes_no_database(database):

@@ -44,7 +44,7 @@ def export(
     if guild is not None and not 0 < guild <= _MAX_ID:
         raise typer.BadParameter("that is not a Discord id.", param_hint="--guild")
     try:
-        found = asyncio.run(_read(load_settings().database_url, story, guild))
+        found = asyncio.run(_read(load_settings().database_url, story, guild, format))
     except (SettingsError, DatabaseError) as error:
         _stop(str(error), 2 if isinstance(error, SettingsError) else 1)
     if found is None:
@@ -57,7 +57,9 @@ def export(
     _save(file.data, output or Path(), file.name, replace=replace)
 
 
-async def _read(url: str, typed: str | None, guild: int | None) -> "tuple[int, list[Part]] | None":
+async def _read(
+    url: str, typed: str | None, guild: int | None, format: Format
+) -> "tuple[int, list[Part]] | None":
     """The story's number and its parts. With nothing typed, it prints the list instead."""
     import logging
     import time
@@ -77,7 +79,7 @@ async def _read(url: str, typed: str | None, guild: int | None) -> "tuple[int, l
                 return None
             number = await _find(services, typed, guild)
             try:
-                return number, await services.chronicles.parts(number)
+                return number, await services.chronicles.parts(number, sealing=format is Format.json)
             except Refusal as refusal:
                 _stop(_damaged(number) if refusal.code == "damaged" else _unknown(typed, guild))
     finally:
