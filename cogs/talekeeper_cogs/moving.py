@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
-from talekeeper.engine.moves import Act, Draw, Move, Reroll, Use
+from talekeeper.engine.moves import Act, Draw, Face, Move, Reroll, Use
+from talekeeper.engine.plot.facing import OddsChanged
 from talekeeper.engine.refusal import Unconfirmed
 from talekeeper.library.shelf import Playable
 from talekeeper.table.session import Session
 from talekeeper.table.tables import MoveMaker
 from talekeeper_cogs.ask import Ask
 from talekeeper_cogs.showing import show
+from talekeeper_cogs.views import rolls
 from talekeeper_cogs.views.addresses import address, does
 from talekeeper_cogs.views.post import DANGER, OPEN, Button, note
-from talekeeper_cogs.views.text import esc
+from talekeeper_cogs.views.text import esc, lines, percent, small
 
 _CONFIRMATIONS = {
     "exhausts": "Do it, and be Exhausted",
@@ -49,9 +51,17 @@ async def play(
         )
     except Unconfirmed as warning:
         story, round_, move = tried[-1]
-        confirm = Button(_CONFIRMATIONS[warning.code], does(story, _confirmed(move, round_)), DANGER)
+        text = f"⚠️ {esc(warning.message)}"
+        if isinstance(warning, OddsChanged) and isinstance(move, Face):
+            attempt = warning.attempt
+            text = lines(text, rolls.odds_text(attempt), small(rolls.modifiers_text(attempt)))
+            confirm = Button(
+                f"Roll ({percent(attempt.chance)})", does(story, replace(move, odds=attempt.odds))
+            )
+        else:
+            confirm = Button(_CONFIRMATIONS[warning.code], does(story, _confirmed(move, round_)), DANGER)
         back = Button("Your move", address(story, "move"))
-        await ask.whisper(note(f"⚠️ {esc(warning.message)}", confirm, back, colour=OPEN))
+        await ask.whisper(note(text, confirm, back, colour=OPEN))
     else:
         await show(ask, turn)
 

@@ -25,7 +25,7 @@ async def named(ask: Ask, game: Game | None, typed: str) -> Side:
     sides = (exactly(name, {sheet.name: Side(sheet.name, sheet=sheet, user=user)}) for user, sheet in saved)
     if side := next(filter(None, sides), None):
         return side
-    if fold(name) == "me":
+    if fold(name) in ("me", "myself", "i"):
         return await doer(ask, game, None)
     called = [one for one in game.present if fold(one.name).startswith(f"{fold(name)} ")] if game else []
     if len(called) == 1:
@@ -43,7 +43,7 @@ async def doer(ask: Ask, game: Game | None, typed: str | None) -> Side:
     match list((await ask.services.sheets.of(ask.place.space, ask.actor.user)).values()):
         case [sheet]:
             return Side(sheet.name, sheet=sheet, user=ask.actor.user)
-    return Side(ask.actor.name)
+    return Side(ask.actor.name, user=ask.actor.user)
 
 
 async def own(interaction: Interaction, typed: str) -> Choices:

@@ -96,7 +96,7 @@ async def test_starting_a_story_keeps_the_free_form_session(world):
     await world.ana.slash("inspiration spend")
     assert "hosted by Ana" in (await world.ben.slash("story status")).text
     assert "Begin" in (await world.ben.slash("story start")).labels
-    assert "You have no Inspiration" in (await world.ana.slash("inspiration show")).text
+    assert "You have Inspiration" in (await world.ana.slash("inspiration show")).text
 
 
 async def test_sides_answer_to_first_names_to_me_and_to_the_callers_name(world):

@@ -102,7 +102,7 @@ def test_leaving_never_loses_the_game_by_itself():
     table = begin(deck(GEM, GUARDS, goal=quest(rounds=[1, 9], setbacks=[1, 9])), "Alessa", "Dorn")
     table.play(BEN, Leave())
     table.next_round()
-    assert (table.outcome, table.plot.round_limit, table.plot.setback_limit) == (None, 2, 2)
+    assert (table.outcome, table.plot.round_limit, table.plot.setback_limit) == (None, 3, 3)
 
 
 @pytest.mark.parametrize("die", range(1, 5))

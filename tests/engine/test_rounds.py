@@ -184,7 +184,7 @@ def test_two_presses_on_next_round_reveal_one(press):
     table = begin(deck(quiet(4)), "Alessa", "Dorn")
     table.all_pass()
     table.play(ANA, press)
-    assert table.refusal(BEN, press) in ("stale", "round_open")
+    assert table.refusal(BEN, press) in ("stale", "just_drawn")
     assert table.plot.round == 2
 
 

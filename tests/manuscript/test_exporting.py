@@ -39,7 +39,7 @@ def test_a_book_has_its_title_cast_speakers_and_credits(finished: Recording, for
         "Written by Dale.",
         "The End",
     )
-    assert [one for one in (*wanted, finished.game.deck.credit) if straight(one) not in text] == []
+    assert [one for one in (*wanted, "from Huey Nomure's forum thread") if straight(one) not in text] == []
     assert "1700000000" not in text
 
 

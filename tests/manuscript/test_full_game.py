@@ -129,6 +129,7 @@ def test_every_field_of_every_event_is_known_to_be_public():
     kinds = {one.__dataclass_fields__["kind"].default: one for one in get_args(get_args(Event)[0])}
     listed = {kind: {"kind", *fields.split()} for kind, fields in public.EVENTS.items()}
     del kinds["dropped"], kinds["ended"]  # One is in no export, and the other in no running story's.
+    listed["limits_changed"] |= {"rounds", "setbacks"}  # Held back, since they would tell a secret Goal.
     assert listed == {kind: set(one.__dataclass_fields__) for kind, one in kinds.items()}
 
 
@@ -148,7 +149,7 @@ def test_each_act_opens_a_chapter_once_its_round_is_told(dice):
     face(story, 0, "Key")
     face(story, 1, "Gate")
     next_round(story)
-    told = ("Chapter 1 Dawn", "Quest goal", "Dawn text", "Gate success", "Key success", "Chapter 2 Dusk")
+    told = ("Act 1 Dawn", "Quest goal", "Dawn text", "Gate success", "Key success", "Act 2 Dusk")
     assert in_order(story.prose(), *told, "Dusk text")
 
 
@@ -158,7 +159,7 @@ def test_what_is_written_after_an_act_opens_is_in_that_act(dice):
     face(story, 0, "Key")
     story.write("How it was won.", card="Key")
     story.write("Night falls.")
-    assert in_order(story.prose(), "How it was won", "Chapter 2 Dusk", "Dusk text", "Night falls")
+    assert in_order(story.prose(), "How it was won", "Act 2 Dusk", "Dusk text", "Night falls")
 
 
 def test_an_act_does_not_take_a_players_chapter_title_away(dice):

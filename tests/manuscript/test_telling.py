@@ -28,6 +28,8 @@ from talekeeper.engine.moves import (
     Side,
 )
 from talekeeper.engine.plot.cards import Approach, Card, Deck, Goal
+from talekeeper.engine.sheets import Sheet
+from tests.manuscript.reading import in_order, whole
 from tests.manuscript.stories import BIRCH, Recording, straight
 
 
@@ -89,15 +91,56 @@ def test_a_reroll_is_told_once_where_the_roll_was_made(dice: list[int]) -> None:
     dice += [1, 6]
     table = Table()
     roll = table.face(0, "Gate")
-    table.write("Meanwhile.")
     table.play(Reroll(roll, 1))
+    table.write("Afterwards.")
     prose = table.prose(mechanics=True)
     assert "failure" not in prose
     assert prose.count("Gate success") == 1
     assert (
-        prose.index("Gate success") < prose.index("rolls 1, then 6: 6 against 6") < prose.index("Meanwhile.")
+        prose.index("Gate success") < prose.index("rolls 1, then 6: 6 against 6") < prose.index("Afterwards.")
     )
-    assert "rolls" not in table.prose()
+    assert "rolls" not in table.prose() and "either way" not in prose
+
+
+def test_speech_before_a_reroll_comes_between_the_attempt_and_its_outcome(dice: list[int]) -> None:
+    dice += [1, 1, 6]
+    table = Table()
+    roll = table.face(0, "Gate")
+    table.write("Once more!", "Mira")
+    table.play(Reroll(roll, 1))
+    table.play(Reroll(roll, 2))
+    table.write("Told you.", "Mira")
+    prose = table.prose(mechanics=True)
+    told = ("Gate scene", "either way", "Once more!", "Gate success", "rolls 1, then 1, then 6", "Told you.")
+    assert in_order(prose, *told) and [prose.count(one) for one in (*told, "rolls")] == [1] * 7
+
+
+def test_a_miss_that_is_only_accepted_comes_before_the_words_about_it(dice: list[int]) -> None:
+    dice += [1]
+    table = Table()
+    roll = table.face(0, "Gate")
+    table.write("Ouch.")
+    table.play(Accept(roll))
+    assert in_order(table.prose(), "Gate failure", "Ouch.") and "either way" not in table.prose()
+
+
+@pytest.mark.parametrize(
+    ("credit", "said"),
+    [
+        ("Gate, Ghost, Wolf and Zed come from Jo.", "Gate and Wolf come from Jo."),
+        ("Ghost and Gate are by Jo.", "Gate is by Jo."),
+        ("Ghost is by Jo. Set by Al.", "Test. Set by Al."),
+        ("Ghost Games made it. By Jo Ghost and Al.", "Ghost Games made it. By Jo Ghost and Al."),
+    ],
+)
+def test_the_credits_name_only_what_the_reader_has_met(credit: str, said: str) -> None:
+    cards = (card("Gate"), card("Wolf"), card("Ghost", aside=True))
+    story = Recording(Deck("Test", credit=credit, cards=cards, characters=(Sheet("Zed", {}),)))
+    story.start(None, party=0)
+    for name in ("Mira", "Odo"):
+        story.play(Join(Sheet(name, {})))
+    story.play(Draw())
+    assert said in whole(story.part(), "html")
 
 
 @pytest.mark.parametrize("settled_first", [True, False])
@@ -153,7 +196,7 @@ def test_a_game_on_buttons_runs_from_the_goals_opening_to_its_ending(deck: str) 
         events = list(stock_lines(story))
         prose, ending = story.prose(), story.game.story.ending
         assert ending is not None
-        assert re.sub("^Chapter 1 .*\n", "", prose).startswith(straight(goal.text))
+        assert re.sub("^(Act|Chapter) 1 .*\n", "", prose).startswith(straight(goal.text))
         assert prose.removesuffix("The End").strip().endswith(straight(getattr(goal, ending.outcome)))
         assert all(straight(scene) in prose for scene in events)
         assert not [word for word in ("{name}", "Round ", "* * *\n* * *") if word in prose]
@@ -269,9 +312,9 @@ def test_a_result_is_told_as_inspiration_left_it() -> None:
     story.write("She looks down.")
     story.play(Inspire())
     assert story.prose().split("\n")[:3] == [
-        "Mira tries to jump. At the last moment, inspiration tips the balance. It works, but only just.",
+        "Mira tries to jump.",
         "She looks down.",
-        "",
+        "At the last moment, inspiration tips the balance. It works, but only just.",
     ]
 
 
@@ -283,7 +326,7 @@ def test_chapters_are_numbered_only_when_there_are_several_with_something_in_the
     story.play(Chapter("The Road"))
     story.write("Two.")
     story.play(End())
-    assert " ".join(story.prose().split()) == "Chapter 1 One. Chapter 2 The Road Two. The End"
+    assert " ".join(story.prose().split()) == "Chapter 2 One. Chapter 3 The Road Two. The End"
 
 
 def test_an_unknown_event_is_passed_over_and_its_neighbours_are_not() -> None:

@@ -330,6 +330,16 @@ class Completed:
     kind: Literal["completed"] = "completed"
 
 
+@dataclass(frozen=True, slots=True)
+class LimitsChanged:
+    """The Goal's limits were fitted to a party of a new size. Each pair is before and after."""
+
+    party: int
+    rounds: tuple[int, int] | None  # None for a limit that stays as it was.
+    setbacks: tuple[int, int] | None
+    kind: Literal["limits_changed"] = "limits_changed"
+
+
 Event = Annotated[
     Prepared
     | RulesSet
@@ -371,6 +381,7 @@ Event = Annotated[
     | ActOpened
     | PartBegan
     | Died
-    | Completed,
+    | Completed
+    | LimitsChanged,
     Discriminator("kind"),
 ]

@@ -23,6 +23,7 @@ def start(game: Game, seat: int, move: Start) -> None:
     # The deck may already be another, so the old table is dropped without reading its cards.
     for roll in list(game.plot.rolls):
         facing.settle(game, roll, lapsed=True)
+    _refresh_inspiration(game)
     party.change_over(game)
     for character in story.cast:
         if character.status == "active":
@@ -113,16 +114,21 @@ def chapter(game: Game, seat: int, move: Chapter) -> None:
 
 
 def open_chapter(game: Game, title: str = "") -> None:
-    results.close_all(game)
+    _refresh_inspiration(game)
     game.story.chapter += 1
-    for player in game.story.players:
-        player.inspiration, player.restored = True, False
     game.events.append(ChapterOpened(game.story.chapter, title))
 
 
 def end(game: Game, seat: int, move: End) -> None:
     rights.require(rights.END, game, seat)
     game.finish(Ending("closed"))
+
+
+def _refresh_inspiration(game: Game) -> None:
+    """A sitting begins. What the last one left open is closed first, so it cannot be spent there."""
+    results.close_all(game)
+    for player in game.story.players:
+        player.inspiration, player.restored = True, False
 
 
 def _require_bearable(game: Game, move: SetRules) -> None:

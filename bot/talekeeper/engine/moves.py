@@ -164,6 +164,7 @@ class Face:
     character: int
     slot: int
     approach: int | None = None  # None is the best one.
+    odds: int | None = None  # The `Attempt.odds` that the player was shown.
     kind: Literal["face"] = "face"
 
 

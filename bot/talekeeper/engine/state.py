@@ -97,6 +97,7 @@ class Roll:
     throws: tuple[tuple[int, ...], ...] = ()  # The first roll, then each reroll.
     inspired: bool = False
     worn: tuple[Gear, ...] = ()  # The gear that it took a use of, as it was before.
+    thresholds: tuple[int, ...] = ()  # What its first throws needed, if the Threshold has since fallen.
 
     @property
     def result(self) -> int:
@@ -148,6 +149,14 @@ class Schemed:
     strikes: int
 
 
+@dataclass(frozen=True, slots=True)
+class Fit:
+    """How a limit was last fitted to the party's size."""
+
+    full: int  # What the Goal gives a party of that size.
+    exact: float  # The limit before rounding, so that rounding never adds up.
+
+
 @dataclass(slots=True)
 class Plot:
     goal: str | None = None
@@ -160,6 +169,10 @@ class Plot:
     setbacks: int = 0
     setback_limit: int | None = None
     round_limit: int | None = None
+    setback_fit: Fit | None = None  # None until the party's size changes that limit.
+    round_fit: Fit | None = None
+    drawn: tuple[int, float] | None = None  # The seat that revealed this round, and when.
+    skipped: list[int] = field(default_factory=list)  # Characters that this round moved on without.
     # Where the copies are. The rest are the draw pile, which is not stored, so a big deck costs nothing.
     table: list[Slot] = field(default_factory=list)
     allies: list[Slot] = field(default_factory=list)

@@ -14,7 +14,7 @@ from talekeeper.engine.plot.effects import (
     Manual,
     Special,
 )
-from talekeeper.engine.plot.wording import ability_text, aspects_text
+from talekeeper.engine.plot.wording import ability_text, aspects_text, promises_legend
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.sheets import Sheet
 from talekeeper.library.notation import NotationError, Vocabulary, read_ability, read_build, read_tags
@@ -74,7 +74,7 @@ def advice(sheet: Sheet, vocabulary: Vocabulary, budget: int) -> list[str]:
     notes = []
     if sheet.points < budget:
         notes.append(f"The build uses {sheet.points} of {budget} points. Decent costs 1, Superior 2.")
-    if sheet.is_legendary:
+    if sheet.is_legendary or any(promises_legend(ability_text(one)) for one in sheet.abilities):
         notes.append("A Legendary Aspect plays only in stories whose host allows it with /story rules.")
     for power in (ability.power for ability in sheet.abilities):
         if isinstance(power, Manual):

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from talekeeper.manuscript import parts
 from talekeeper.manuscript.book import Book, Chapter
 from talekeeper.manuscript.casting import cast, credited, names, once, rivals
-from talekeeper.manuscript.chronicle import Chronicle, Move, sentences
-from talekeeper.manuscript.markup.inline import isolated
+from talekeeper.manuscript.chronicle import Chronicle, Move
+from talekeeper.manuscript.deck_credits import deck_credits
 from talekeeper.manuscript.telling.phrases import Phrases
 from talekeeper.manuscript.telling.teller import Teller
 
@@ -42,7 +42,7 @@ def compose(chronicles: Sequence[Chronicle], *, mechanics: bool) -> Book:
         chapters=chapters,
         in_parts=any(pages),
         closing="The End" if parts.is_finished(chronicles) else "To be continued",
-        credits=[*_author_credits(tellers, writers), *_deck_credits(chronicles), "Made with Talekeeper."],
+        credits=[*_author_credits(tellers, writers), *deck_credits(tellers), "Made with Talekeeper."],
         begun_at=min(times, default=0),
         changed_at=max(times, default=0),
     )
@@ -57,13 +57,3 @@ def _author_credits(tellers: Sequence[Teller], writers: list[str]) -> Iterator[s
     yield from (f"{role} by {names(people)}." for role, people in roles.items() if people)
     if opposed := credited(rivals(tellers)):
         yield f"With {names(opposed)} as the Rival."
-
-
-def _deck_credits(chronicles: Sequence[Chronicle]) -> Iterator[str]:
-    """Decks that include the same cards say the same of them, and once is enough."""
-    said: set[str] = set()
-    for game in (one.game for one in chronicles if one.game.plot.draws or one.game.plot.round):
-        lines = once([f"With cards from {isolated(game.deck.name)}.", *sentences(game.deck.credit)])
-        if new := [line for line in lines if line not in said]:
-            yield " ".join(new)
-        said.update(lines)

@@ -3,7 +3,10 @@
 from collections.abc import Collection
 
 from talekeeper.engine.autopilot import Sensible
+from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Accept, Act, Actor, Discard, Draw, Move
+from talekeeper.engine.plot import mortality, rounds, schemes
+from talekeeper.engine.plot.effects import LoseGoal
 from talekeeper.engine.plot.options import yet_to_act
 from talekeeper.engine.refusal import Refusal
 from talekeeper.table.change import Change
@@ -21,7 +24,9 @@ def end_round(change: Change) -> bool:
     game = change.game
     if game.story.ending:
         return True
-    return not holding_up(game) and _make(change, game.story.host, Draw(round_))
+    if holding_up(game) or _could_be_struck_down(game):
+        return False
+    return _make(change, game.story.host, Draw(round_))
 
 
 def play_for(change: Change, seats: Collection[int]) -> None:
@@ -37,6 +42,18 @@ def play_for(change: Change, seats: Collection[int]) -> None:
         turn = policy.character_move(change.game, absent) if absent else None
         if turn is None or not _make(change, change.game.seat_of(turn.actor.user) or 0, turn.move):
             return
+
+
+def _could_be_struck_down(game: Game) -> bool:
+    """Asked of every scheme in the deck, so that a pause says nothing of which one is face down."""
+    if schemes.face_down(game) is None:
+        return False
+    ahead = rounds.forecast(game)
+    return ahead.in_round and any(
+        LoseGoal() in card.effect or mortality.could_kill(ahead, card.effect, ahead.party[0])
+        for card in game.deck.cards
+        if card.kind == "scheme" and card.goal in (None, game.plot.goal)
+    )
 
 
 def _make(change: Change, seat: int, move: Move) -> bool:

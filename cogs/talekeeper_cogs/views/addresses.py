@@ -14,7 +14,7 @@ _FIELDS: dict[str, tuple[str, ...]] = {
     "discard": ("slot",),
     "draw": ("round", "confirmed"),
     "end": (),
-    "face": ("character", "slot", "approach"),
+    "face": ("character", "slot", "approach", "odds"),
     "give": ("character", "to", "wealth", "gear", "had"),
     "inspire": ("id", "direction"),
     "join": ("first",),

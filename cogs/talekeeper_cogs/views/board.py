@@ -95,6 +95,7 @@ def _card(game: Game, slot: Slot, detail: Detail, *, odds: bool, asking: bool = 
     if detail == Detail.CHALLENGES:
         return dotted(title, cards.demand(card, slot))
     rules = cards.mechanics(card, game.deck, keystone=goals.is_keystone(game, card), slot=slot)
+    rules = lines(rules, cards.legend_note(game, rules))
     # A scheme's scene is told as it strikes.
     if detail == Detail.MECHANICS or (card.kind == "scheme" and not asking):
         return lines(title, rules)
@@ -141,7 +142,8 @@ def _lasting(game: Game, at: int) -> str:
     one = game.plot.lasting[at]
     who = "Everyone" if one.character is None else people.name_of(game, one.character)
     left = Grant(one.perk, one.until - game.plot.round + 1)
-    return f"{esc(one.source)}: {who} {esc(changes_text([left]))}."
+    told = f"{esc(one.source)}: {who} {esc(changes_text([left]))}."
+    return lines(told, cards.legend_note(game, told))
 
 
 def _between_rounds(session: Session) -> Post:

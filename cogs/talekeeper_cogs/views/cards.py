@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot import goals
-from talekeeper.engine.plot.cards import Card, Deck, Equipment
+from talekeeper.engine.plot.cards import Card, Deck, Equipment, Last
 from talekeeper.engine.plot.effects import Shift
 from talekeeper.engine.plot.offers import BRIBE
 from talekeeper.engine.plot.standing import as_it_stands
@@ -16,6 +16,7 @@ from talekeeper.engine.plot.wording import (
     joint_text,
     ongoing_text,
     power_text,
+    promises_legend,
     span_text,
     stay_text,
 )
@@ -61,7 +62,9 @@ def demand(card: Card, slot: Slot | None = None) -> str:
     """What it takes to overcome."""
     if card.condition:
         progress = f" ({slot.progress} so far)" if slot and slot.progress else ""
-        return esc(condition_text(card.condition)) + progress
+        start = f"round {slot.round + 1}" if slot else "the round after it becomes active"
+        counting = f", counting from {start}" if isinstance(card.condition, Last) else ""
+        return esc(condition_text(card.condition)) + counting + progress
     bribe = f"a bribe of {BRIBE} Wealth (Corrupt)" if card.corrupt else ""
     return ", or ".join(filter(None, [esc(challenge_text(card.challenge)), bribe]))
 
@@ -108,9 +111,16 @@ def help_text(card: Card) -> str:
 def ally_line(game: Game, slot: Slot, *, helping: bool = True) -> str:
     now = as_it_stands(game, slot)
     left = span_text(now.rounds_left, now.uses_left)
+    helps = help_text(now.card) * helping
     return lines(
-        dotted(bold(slot.card), "Ally", left and f"{left} left"), small(help_text(now.card) * helping)
+        dotted(bold(slot.card), "Ally", left and f"{left} left"), small(helps), legend_note(game, helps)
     )
+
+
+def legend_note(game: Game, *rules: str) -> str:
+    """Goes under rules text that promises more than this story allows."""
+    capped = not game.story.rules.legendary and any(map(promises_legend, rules))
+    return small("The Legendary rule is off, so Legendary counts as Superior.") if capped else ""
 
 
 def ware_text(item: Equipment) -> str:

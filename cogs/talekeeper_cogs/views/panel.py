@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from talekeeper.engine import inspiration, referee, rights
 from talekeeper.engine.game import Game
-from talekeeper.engine.moves import Act, Give, Join, Skip
+from talekeeper.engine.moves import Act, Face, Give, Join, Move, Skip
 from talekeeper.engine.plot import goals
 from talekeeper.engine.plot.effects import Clause, Gain
 from talekeeper.engine.plot.offers import Offer
@@ -27,7 +27,7 @@ from talekeeper_cogs.views.post import (
     first_fitting,
 )
 from talekeeper_cogs.views.round_end import RoundEnd
-from talekeeper_cogs.views.text import bold, clip, dotted, esc, lines, odds, percent, small
+from talekeeper_cogs.views.text import bold, clip, dotted, esc, lines, percent, small
 
 _MOST_BUTTONS = 12
 
@@ -117,11 +117,16 @@ def _heading(game: Game, character: Character) -> str:
         return f"### {name} enters next round"
     inspired = game.story.players[character.seat].inspiration
     return lines(
-        f"### {name} has acted" if character.acted else f"### {name}’s move",
+        f"### {name} {_done(game, character)}" if character.acted else f"### {name}’s move",
         small(esc(people.bonuses(character.sheet))),
         small(dotted(people.condition(game, character), "Inspiration" if inspired else "")),
         "Exhausted Characters can only Rest." if character.exhausted and not character.acted else "",
+        cards.legend_note(game, *map(people.gear_text, character.gear)),
     )
+
+
+def _done(game: Game, character: Character) -> str:
+    return "was skipped" if character.id in game.plot.skipped else "has acted"
 
 
 def _add_open(post: Post, session: Session, seat: int | None) -> None:
@@ -159,7 +164,7 @@ def _add_options(
     again = Button("Look again", address(session.id, "move"), QUIET if shown else PRIMARY)
     buttons = (_button(session, one, first=not at) for at, one in enumerate(shown + basic))
     post.buttons(*buttons, again if reserved else None)
-    others = [Item(_label(one), move_code(one.move), _note(game, one)) for one in rest]
+    others = [Item(_label(one), move_code(_as_shown(one)), _note(game, one)) for one in rest]
     post.add(Menu("Another way…", address(session.id, "pick", "more"), others))
     post.add(Menu("Give…", address(session.id, "pick", "give"), _gifts(game, character)))
 
@@ -167,7 +172,7 @@ def _add_options(
 def _option_text(game: Game, option: Option, terse: int) -> str:
     if option.attempt and option.slot:
         card, attempt = cards.as_played(game, option.slot), option.attempt
-        sum_ = f"{esc(rolls.bonus_text(attempt))} against {attempt.threshold}: **{odds(attempt.chance)}**"
+        sum_ = rolls.odds_text(attempt)
         if terse:
             return dotted(bold(card.name), sum_)
         stakes = cards.stakes(card, keystone=goals.is_keystone(game, card))
@@ -185,7 +190,9 @@ def _option_text(game: Game, option: Option, terse: int) -> str:
     gives = _note(game, option)
     if terse or not gives or option.offer is None:
         return ""
-    return lines(bold(option.offer.item or option.offer.source), small(esc(gives)))
+    return lines(
+        bold(option.offer.item or option.offer.source), small(esc(gives)), cards.legend_note(game, gives)
+    )
 
 
 def _note(game: Game, option: Option) -> str:
@@ -226,7 +233,14 @@ def _button(session: Session, option: Option, *, first: bool) -> Button:
         else getattr(option.move, "action", "") == "rest"
     )
     style = DANGER if option.exhausts or option.deadly else PRIMARY if wanted else QUIET
-    return Button(_label(option), does(session.id, option.move), style)
+    return Button(_label(option), does(session.id, _as_shown(option)), style)
+
+
+def _as_shown(option: Option) -> Move:
+    """A panel is never redrawn, so a roll carries the odds that it was offered at."""
+    if isinstance(option.move, Face) and option.attempt:
+        return replace(option.move, odds=option.attempt.odds)
+    return option.move
 
 
 def _gifts(game: Game, giver: Character) -> list[Item]:
@@ -251,7 +265,7 @@ def _skip(session: Session, seat: int | None) -> Button | None:
 def _switch(session: Session, seat: int | None, shown: Character | None) -> Menu:
     game = session.game
     items = [
-        Item(one.name, str(one.id), dotted(game.story.players[one.seat].name, "has acted" * one.acted))
+        Item(one.name, str(one.id), dotted(game.story.players[one.seat].name, _done(game, one) * one.acted))
         for one in game.party
         if one is not shown and seat in (one.seat, game.story.host)
     ]

@@ -6,6 +6,7 @@ from talekeeper.engine.plot.wording import ability_text, aspects_text
 from talekeeper.engine.sheets import BONUS_PER_LEVEL, Sheet
 from talekeeper.engine.state import Character, Gear
 from talekeeper.table.pacing import Pacing
+from talekeeper_cogs.views.cards import legend_note
 from talekeeper_cogs.views.post import Pictured, pictured
 from talekeeper_cogs.views.text import bold, dotted, esc, lines, quote, small
 
@@ -83,6 +84,7 @@ def sheet_block(sheet: Sheet, player: str, state: str = "", gear: list[Gear] | N
 
 def character_block(game: Game, character: Character) -> str | Pictured:
     state = "" if game.story.in_lobby or character.status == "joining" else condition(game, character)
+    state = lines(state, legend_note(game, *map(gear_text, character.gear)))
     return sheet_block(character.sheet, player_of(game, character), state, character.gear)
 
 

@@ -48,6 +48,10 @@ def bonus_text(attempt: Attempt) -> str:
     return ", ".join(f"{bonus.aspect} +{bonus.amount}" for bonus in attempt.bonuses)
 
 
+def odds_text(attempt: Attempt) -> str:
+    return f"{esc(bonus_text(attempt))} against {attempt.threshold}: **{odds(attempt.chance)}**"
+
+
 def modifiers_text(attempt: Attempt) -> str:
     told = [f"{one.aspect} raised by {one.source}" for one in attempt.bonuses if one.source]
     for one in attempt.modifiers:
@@ -65,7 +69,9 @@ def choices_text(game: Game, roll: Roll) -> str:
         cost = f"costs 1 of {character.resolve} Resolve"
         if character.resolve == 0:
             cost = f"Exhausts {esc(character.name)}, who has no Resolve left"
-        told.append(f"A reroll succeeds {odds(roll.attempt.chance)} of the time, and {cost}.")
+        again = facing.next_attempt(game, roll)
+        eased = "" if again is roll.attempt else f" now needs only {again.threshold},"
+        told.append(f"A reroll{eased} succeeds {odds(again.chance)} of the time, and {cost}.")
     if _is_futile(game, roll):
         told.append(cards.TOO_FEW)
     return " ".join(told)
@@ -78,7 +84,9 @@ def roll_buttons(session: Session, roll: Roll) -> list[Button]:
     if facing.can_reroll(game, roll):
         # The label is the warning, so this press needs no second one.
         exhausts = game.character(roll.character).resolve == 0
-        label = f"Reroll ({percent(roll.attempt.chance)}{', Exhausts' if exhausts else ''})"
+        label = (
+            f"Reroll ({percent(facing.next_attempt(game, roll).chance)}{', Exhausts' if exhausts else ''})"
+        )
         style = DANGER if exhausts else QUIET if buttons or _is_futile(game, roll) else PRIMARY
         buttons.append(Button(label, does(story, Reroll(roll.id, len(roll.throws), exhausts)), style))
     return [*buttons, Button("Accept", does(story, Accept(roll.id)))]
@@ -98,4 +106,5 @@ def _throw_text(roll: Roll, at: int) -> str:
     added = "".join(f" + {bonus.amount} {esc(bonus.aspect)}" for bonus in attempt.bonuses)
     added += " + 1 Inspiration" if inspired else ""
     total = kept + attempt.bonus + inspired
-    return f"🎲 {'Rerolled' if at else 'Rolled'} {shown}{added} = **{total}**"
+    then = f", when it took {roll.thresholds[at]}" if at < len(roll.thresholds) else ""
+    return f"🎲 {'Rerolled' if at else 'Rolled'} {shown}{added} = **{total}**{then}"

@@ -42,7 +42,8 @@ class RoundEnd:
             worst = bold(revealing.worst(game).card)
             return f"**Tutorial:** the table discards one of the new cards. {worst} is preselected."
         if self.acted:
-            return lines(self._rolling() or "**Everyone is done.**", self._forecast())
+            done = "Everyone is done" if any(one.acted for one in game.party) else "Nobody needs to act"
+            return lines(self._rolling() or f"**{done}.**", self._forecast())
         picks = map(self._pick, self._choices())
         crowd = len(self._waiting) == len(game.party) > 3
         names = "**everyone**" if crowd else bolds(one.name for one in self._waiting)

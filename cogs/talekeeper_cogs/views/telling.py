@@ -68,7 +68,12 @@ def _plot(game: Game, event: e.Event) -> str:
             return _earned(game, event)
         case e.KeystoneActivated(name):
             step = game.deck.card[name]
-            return lines(f"Next Keystone: {bold(name)}", quote(step.text), small(cards.demand_line(step)))
+            slot = next((one for one in game.plot.table if one.card == name), None)
+            return lines(
+                f"Next Keystone: {bold(name)}", quote(step.text), small(cards.demand_line(step, slot))
+            )
+        case e.LimitsChanged():
+            return _limits(event)
         case e.GoalDiscovered() if game.goal:
             return lines(f"The Goal comes to light: {bold(game.goal.name)}", quote(game.goal.text))
     return ""
@@ -150,12 +155,25 @@ def _changed(game: Game, event: e.Changed) -> str:
 def _earned(game: Game, event: e.KeystoneEarned) -> str:
     card = game.deck.card[event.card]
     if event.granted:
-        return f"🔑 **Keystone {event.count} of {game.plot.needed}** is granted, so that the Goal can be won."
+        missing = "its card" if game.is_barred(card) else "a card that it needs"
+        return (
+            f"🔑 **Keystone {event.count} of {game.plot.needed}** is granted without play, because {missing} "
+            "is out of the story." + " **That wins the Goal.**" * (event.count >= game.plot.needed)
+        )
     earned = f"🔑 **Keystone {event.count} of {game.plot.needed}:** {esc(card.name)}"
     if card.condition is None or card.condition.kind == "pay":
         return earned  # The roll or the payment has told the card's line.
     hero = game.party[0] if event.character is None else game.character(event.character)
     return lines(earned, cards.outcome_line(card.success, hero.name))
+
+
+def _limits(event: e.LimitsChanged) -> str:
+    limits = {"last round": event.rounds, "limit on Setbacks": event.setbacks}
+    changes = (f"the {name} is now **{pair[1]}** (it was {pair[0]})" for name, pair in limits.items() if pair)
+    return lines(
+        f"With {counted(event.party, 'Character')} in the party, {' and '.join(changes)}.",
+        small("The limits follow the party’s size, and keep the share that was left."),
+    )
 
 
 def _adjusted(game: Game, event: e.Adjusted) -> str:

@@ -9,10 +9,22 @@ from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Face, Reroll
 from talekeeper.engine.plot import applying, goals, standing, turns
 from talekeeper.engine.plot.attempts import Kit
-from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.plot.effects import Shift
+from talekeeper.engine.plot.odds import Attempt, Shifted
+from talekeeper.engine.refusal import Refusal, Unconfirmed
 from talekeeper.engine.state import Character, Roll
 
 _FIELDS = attrgetter(*Roll.__slots__)  # For a copy, at a fifth of what `replace` costs.
+
+
+class OddsChanged(Unconfirmed):
+    """The roll would not be the one that the player was shown."""
+
+    def __init__(self, character: Character, card: str, attempt: Attempt) -> None:
+        super().__init__(
+            "odds_changed", f"The odds for {character.name} against {card} have changed since you looked."
+        )
+        self.attempt = attempt
 
 
 def face(game: Game, seat: int, move: Face) -> None:
@@ -29,6 +41,8 @@ def face(game: Game, seat: int, move: Face) -> None:
     if move.approach is not None and not 0 <= move.approach < len(card.challenge):
         raise Refusal("no_approach", f"{slot.card} cannot be Faced that way. Your move shows how it can.")
     attempt = Kit(game, character).attempt(card, move.approach)
+    if move.odds is not None and move.odds != attempt.odds:
+        raise OddsChanged(character, slot.card, attempt)
     worn = tuple(replace(gear) for gear in character.gear if gear.id in attempt.uses) if attempt.uses else ()
     for gear in attempt.uses:
         applying.wear(game, character, gear)
@@ -48,6 +62,9 @@ def reroll(game: Game, seat: int, move: Reroll) -> None:
         why = f"{character.name} is Exhausted" if character.exhausted else "no die is high enough"
         raise Refusal("no_reroll", f"There is no reroll, because {why}. Spend Inspiration or Accept.")
     turns.confirm_spend(character, move.confirmed)
+    if (attempt := next_attempt(game, roll)) is not roll.attempt:
+        roll.thresholds += (roll.attempt.threshold,) * (len(roll.throws) - len(roll.thresholds))
+        roll.attempt = attempt
     _throw(game, roll, character)
     applying.spend_resolve(game, character)
     _judge(game, roll)
@@ -121,8 +138,23 @@ def rolls_of(game: Game, seat: int | None) -> list[Roll]:
     return [roll for roll in game.plot.rolls if game.character(roll.character).seat == seat]
 
 
+def next_attempt(game: Game, roll: Roll) -> Attempt:
+    """What a reroll is made with: the same dice and bonus, and the Threshold if that has since fallen."""
+    attempt, sources = roll.attempt, standing.in_force(game)
+    if not (attempt.shifts or sources):
+        return attempt
+    card = game.deck.card[roll.card]
+    altered = standing.alterations(game, card, sources)
+    shifts = [Shifted(one.source.card, one.change.amount) for one in altered if isinstance(one.change, Shift)]
+    then, now = (sum(one.amount for one in some) for some in (attempt.shifts, shifts))
+    threshold = standing.shifted(attempt.threshold, now - then)
+    if threshold >= attempt.threshold:
+        return attempt
+    return replace(attempt, threshold=threshold, shifts=tuple(shifts))
+
+
 def can_reroll(game: Game, roll: Roll) -> bool:
-    return roll.attempt.likelihood > 0 and not game.character(roll.character).exhausted
+    return next_attempt(game, roll).likelihood > 0 and not game.character(roll.character).exhausted
 
 
 def can_inspire(game: Game, roll: Roll) -> bool:

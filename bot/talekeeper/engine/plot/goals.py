@@ -1,5 +1,7 @@
 """Setting a Goal up, earning its Keystones, and winning or losing it."""
 
+from math import ceil
+
 from talekeeper.engine import chance
 from talekeeper.engine.events import (
     ActOpened,
@@ -8,12 +10,13 @@ from talekeeper.engine.events import (
     GoalDiscovered,
     KeystoneActivated,
     KeystoneEarned,
+    LimitsChanged,
 )
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot import allies, applying, pile, standing
 from talekeeper.engine.plot.cards import Card, Last, Overcome, for_party
 from talekeeper.engine.plot.effects import Clause
-from talekeeper.engine.state import Character, Cleared, Ending, Keystone, Slot
+from talekeeper.engine.state import Character, Cleared, Ending, Fit, Keystone, Slot
 
 _ROUNDS_PER_KEYSTONE = 3  # How far to spread Keystones when a Goal has no round limit.
 
@@ -68,12 +71,45 @@ def current_act(game: Game) -> ActOpened | None:
 
 
 def set_limits(game: Game) -> None:
-    """Fits the limits to the party's size, but never so that the change alone loses the game."""
-    plot, goal = game.plot, game.goal
-    if goal is not None:
-        rounds, setbacks = (for_party(limit, len(game.party)) for limit in (goal.rounds, goal.setbacks))
-        plot.round_limit = rounds and max(rounds, plot.round + 1)
-        plot.setback_limit = setbacks and max(setbacks, plot.setbacks + 1)
+    """Fits the limits to the party's size, between rounds."""
+    plot, goal, size = game.plot, game.goal, len(game.party)
+    if goal is None:
+        return
+    rounds, setbacks = for_party(goal.rounds, size), for_party(goal.setbacks, size)
+    if not plot.round:
+        plot.round_limit, plot.setback_limit = rounds, setbacks
+        return
+    new_rounds = new_setbacks = None
+    if rounds and (was := plot.round_limit):
+        plot.round_limit, plot.round_fit = _fitted(was, plot.round_fit, plot.round, rounds)
+        if plot.round_limit != was:
+            new_rounds = was, plot.round_limit
+            _spread_again(game, was - plot.round, plot.round_limit - plot.round)
+    if setbacks and (was := plot.setback_limit):
+        plot.setback_limit, plot.setback_fit = _fitted(was, plot.setback_fit, plot.setbacks, setbacks)
+        if plot.setback_limit != was:
+            new_setbacks = was, plot.setback_limit
+    if new_rounds or new_setbacks:
+        game.events.append(LimitsChanged(size, new_rounds, new_setbacks))
+
+
+def _fitted(limit: int, fit: Fit | None, used: int, full: int) -> tuple[int, Fit]:
+    """Keeps the share that is left, but never cuts what is left to the last one."""
+    fit = fit or Fit(limit, limit)
+    if full == fit.full:
+        return limit, fit
+    left = (fit.exact - used) * full / fit.full
+    return used + max(round(left), min(2, limit - used)), Fit(full, used + left)
+
+
+def _spread_again(game: Game, had: int, has: int) -> None:
+    """Spread Keystones keep their place among those left, so none comes too late."""
+    plot = game.plot
+    pool = game.deck.pool(plot.goal)
+    for at, (due, copy) in enumerate(plot.due):
+        if due > plot.round and not pool[copy].aside:
+            plot.due[at] = plot.round + ceil((due - plot.round) * has / had), copy
+    plot.due.sort()
 
 
 def overcome(game: Game, slot: Slot, character: Character) -> None:

@@ -29,13 +29,16 @@ def could_kill(game: Game, effects: Iterable[Effect], actor: Character) -> bool:
 
 
 def claim(game: Game, source: str) -> None:
-    """Whoever has too many Wounds dies. What they carried is lost with them."""
+    """Whoever has too many Wounds dies. What they carried is lost, as is their part in a joint card."""
     plot, limit = game.plot, game.story.rules.mortal
     dying = [one for one in game.party if one.wounds >= limit] if limit else []
     for character in dying:
         for roll in [roll for roll in plot.rolls if roll.character == character.id]:
             plot.rolls.remove(roll)
             game.events.append(Faced(roll, "failure", lapsed=True))
+        for slot in plot.table:
+            if character.id in slot.successes:
+                slot.successes.remove(character.id)
         character.status, character.seat, character.lender = "dead", character.owner, None
         game.events.append(Died(character.id, source))
     if dying and not game.party:

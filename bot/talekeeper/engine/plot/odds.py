@@ -51,6 +51,11 @@ class Attempt:
         """The chance as a float, which is far quicker to compare."""
         return likelihood(self.threshold - self.bonus, self.edge)
 
+    @property
+    def odds(self) -> int:
+        """The chance in ten thousand, for a button to carry."""
+        return round(self.likelihood * 10_000)
+
     @cached_property
     def merit(self) -> tuple[float, int, int]:
         return self.likelihood, -len(self.uses), self.bonus - self.threshold

@@ -12,6 +12,8 @@ from talekeeper.engine.plot.options import awaited, yet_to_act
 from talekeeper.engine.refusal import Refusal, Unconfirmed
 from talekeeper.engine.state import Character, Ending, Slot
 
+_AT_ONCE = 5  # Seconds. Two players who type /draw this close together mean one round.
+
 
 def draw(game: Game, seat: int, move: Draw) -> None:
     plot = game.plot
@@ -38,6 +40,7 @@ def draw(game: Game, seat: int, move: Draw) -> None:
     if game.story.ending:
         return
     if game.party:
+        plot.drawn = seat, game.story.moved_at
         revealing.open_round(game)
     else:
         revealing.deal(game)
@@ -121,6 +124,7 @@ def skip(game: Game, seat: int, move: Skip) -> None:
     for character in skipped:
         if not character.acted:
             character.acted = True
+            game.plot.skipped.append(character.id)
             game.events.append(Acted(character.id, "skip"))
 
 
@@ -156,6 +160,7 @@ def _stand(game: Game, slot: Slot) -> None:
 
 def _clear(game: Game) -> None:
     plot = game.plot
+    plot.skipped.clear()
     for slot in list(plot.table):
         slot.successes.clear()
         if slot.until <= plot.round and not goals.stays(game, game.card(slot)):
@@ -166,16 +171,21 @@ def _clear(game: Game) -> None:
 
 
 def _require_finished(game: Game, seat: int, move: Draw) -> None:
-    waiting = awaited(game)
-    # Two players typing /draw at once mean one round, even if it brings nothing to act on.
-    if move.round is None and not any(one.acted for one in game.party):
-        waiting = yet_to_act(game)
-    if waiting:
+    if waiting := awaited(game):
         raise Refusal(
             "round_open",
             f"{listed(one.name for one in waiting)} can still act. They can pass with /act pass, or the "
             "host can move on with /story skip.",
         )
+    untouched = all(one.status == "active" and not one.acted for one in game.present)
+    if move.round is None and game.plot.drawn and untouched:
+        drawer, when = game.plot.drawn
+        if drawer != seat and abs(game.story.moved_at - when) < _AT_ONCE:
+            raise Refusal(
+                "just_drawn",
+                f"{game.story.players[drawer].name} has just revealed round {game.plot.round}. To go on "
+                "from that too, press Next round.",
+            )
     deciding = [game.character(roll.character) for roll in game.plot.rolls]
     if seat != game.story.host and (others := [one.name for one in deciding if one.seat != seat]):
         raise Refusal(

@@ -31,7 +31,7 @@ from talekeeper.engine.plot.effects import (
     ShuffleIn,
     Special,
 )
-from talekeeper.engine.sheets import LEVEL_NAMES, Sheet
+from talekeeper.engine.sheets import LEGENDARY, LEVEL_NAMES, Sheet
 
 _SUBJECTS = {"one": "A Character", "all": "Every Character"}
 
@@ -156,6 +156,11 @@ def aspects_text(sheet: Sheet) -> str:
     """Best first: `Superior Investigator, Decent Fighter`."""
     ranked = sorted(sheet.aspects.items(), key=lambda item: -item[1])
     return ", ".join(f"{LEVEL_NAMES[level]} {aspect}" for aspect, level in ranked)
+
+
+def promises_legend(rules_text: str) -> bool:
+    """Whether text that was written here counts an Aspect as Legendary."""
+    return f" as a {LEVEL_NAMES[LEGENDARY]} " in rules_text
 
 
 def _change(change: Change, *, third_person: bool) -> str:

@@ -1,4 +1,4 @@
-"""Chapters: those that the players opened or, if they opened none, a few that each end in a Keystone."""
+"""Chapters: the players' own and the Acts or, if there are none, a few that each end in a Keystone."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -15,15 +15,16 @@ class Milestone:
     title: str
 
 
-Run = tuple[str, list[Piece | Milestone]]
+Run = tuple[str, str, list[Piece | Milestone]]  # Its label, its title and what it holds.
 
 
-def numbered(runs: list[Run]) -> list[Chapter]:
-    """Those with something in them, numbered afresh."""
+def labelled(runs: list[Run]) -> list[Chapter]:
+    """Those with something in them. Chapters and Acts keep the numbers that they had at the table."""
     if len(runs) == 1:
-        runs = _at_milestones(runs[0][1])
-    told = [(title, pieces) for title, items in runs if (pieces := list(_tidied(items)))]
-    chapters = [Chapter(f"Chapter {number}", *one) for number, one in enumerate(told, 1)]
+        runs = _at_milestones(runs[0][2])
+    opening = "Act 1" if runs[1:] and runs[1][0] == "Act 2" else "Chapter 1"  # Nothing announces it.
+    told = (Chapter(label or opening, title, list(_tidied(items))) for label, title, items in runs)
+    chapters = [chapter for chapter in told if chapter.pieces]
     for chapter in chapters:
         _drop_echo(chapter)
     if len(chapters) == 1:
@@ -42,9 +43,10 @@ def _at_milestones(items: list[Piece | Milestone]) -> list[Run]:
         elif _is_paragraph(item):
             length, left = length + 1, left - 1
         elif isinstance(item, Break) and titles and length >= MIN_PARAGRAPHS and left >= MIN_PARAGRAPHS // 2:
-            runs.append((titles[0], items[start:at]))
+            runs.append((f"Chapter {len(runs) + 1}", titles[0], items[start:at]))
             titles, start, length = [], at, 0
-    return [*runs, (titles[-1] if runs and titles else "", items[start:])]  # Named for its climax.
+    climax = titles[-1] if runs and titles else ""
+    return [*runs, (f"Chapter {len(runs) + 1}", climax, items[start:])]
 
 
 def _tidied(items: Iterable[Piece | Milestone]) -> Iterator[Piece]:

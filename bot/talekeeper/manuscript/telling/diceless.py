@@ -22,25 +22,29 @@ _NOT_A_VERB = re.compile(r"(?:i|we|he|she|they|it|you|my|our|can|[a-z]*[^\Wsu]s|
 _WORD = re.compile(r"[a-z-]+(?:[ ,]|$)")
 
 
-def tell_result(result: Result, phrases: Phrases) -> str:
-    total, names = result.total, [isolated(side) for side in result.sides]
+def tell_attempt(result: Result) -> str:
+    names = [isolated(side) for side in result.sides]
     helping, hindering = _labels(result.circumstances, 1), _labels(result.circumstances, -1)
     if len(names) == 1:
         lines = [f"{names[0]} {_deed(result.subject, _TRIES)}{_odds(helping, hindering)}."]
+    else:
+        both = "Two people" if names[0] == names[1] else together(names)
+        lines = [f"{both} {_deed(result.subject, _VIES, verbs=False)}."]
+        sides = zip(_told_apart(result), (helping, hindering), strict=True)
+        if edges := [f"{inside(name)} can count on {labels}" for name, labels in sides if labels]:
+            lines.append(_opening("; ".join(edges)) + ".")
+    return _opening(" ".join(lines))
+
+
+def tell_outcome(result: Result, phrases: Phrases) -> str:
+    total = result.total
+    if len(result.sides) == 1:
         scale = ("hopelessly", "badly", "badly", "nearly", "barely", "well", "easily")
         verdict = phrases.say(scale[max(-3, min(3, total)) + 3])
     else:
-        both = together(names)
-        if names[0] == names[1]:  # Erasing a player can leave two called Someone.
-            both, names = "Two people", ["the first", "the second"]
-        lines = [f"{both} {_deed(result.subject, _VIES, verbs=False)}."]
-        sides = zip(names, (helping, hindering), strict=True)
-        if edges := [f"{inside(name)} can count on {labels}" for name, labels in sides if labels]:
-            lines.append(_opening("; ".join(edges)) + ".")
-        verdict = phrases.say(("tie", "edges", "wins", "routs")[min(3, abs(total))], name=names[total < 0])
-    if sum(stake.spent for stake in result.stakes):
-        lines.append(phrases.say("inspired"))
-    return _opening(" ".join([*lines, verdict]))
+        winner = _told_apart(result)[total < 0]
+        verdict = phrases.say(("tie", "edges", "wins", "routs")[min(3, abs(total))], name=winner)
+    return f"{phrases.say('inspired')} {verdict}" if sum(one.spent for one in result.stakes) else verdict
 
 
 def tell_progress(event: Progressed) -> str:
@@ -54,6 +58,12 @@ def tell_progress(event: Progressed) -> str:
         took = f"What should take {usual} {'drags on for' if pace > 1 else 'is done in'} "
         took += f"{event.duration.text(pace)}."
     return _opening(f"{isolated(event.name)} {_deed(event.task, _WORKS)}{odds}. {took}")
+
+
+def _told_apart(result: Result) -> list[str]:
+    """Erasing a player can leave two called Someone."""
+    first, second = map(isolated, result.sides)
+    return ["the first", "the second"] if first == second else [first, second]
 
 
 def _deed(typed: str, wordings: tuple[str, ...], *, verbs: bool = True) -> str:

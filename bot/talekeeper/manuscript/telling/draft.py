@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from talekeeper.manuscript.book import Break, Chapter, Note, Piece, Told, Written
-from talekeeper.manuscript.telling.chapters import Milestone, numbered
+from talekeeper.manuscript.telling.chapters import Milestone, labelled
 
 
 @dataclass(slots=True)
@@ -56,6 +56,7 @@ _Item = Thread | Written | Break | Milestone
 class _Act:
     """One that opened in the middle of a round. The rest of that round is told before it."""
 
+    label: str
     title: str
     climax: str | int | None  # The thread that brought it on.
     threads: set[str | int] = field(default_factory=set)  # Those that belong to it.
@@ -63,7 +64,7 @@ class _Act:
 
 class Draft:
     def __init__(self) -> None:
-        self._chapters: list[tuple[str, list[_Item]]] = [("", [])]
+        self._chapters: list[tuple[str, str, list[_Item]]] = [("", "", [])]  # Label, title, contents.
         self._open: dict[str | int, Thread] = {}  # By card, in the order that they will be read.
         self._last: str | int | None = None
         self._numbers = count()  # For threads about no card.
@@ -141,20 +142,20 @@ class Draft:
     def add(self, piece: Written | Break) -> None:
         """Nothing that happens later is moved up past this: its author did not know of it."""
         self._close()
-        self._chapters[-1][1].append(piece)
+        self._chapters[-1][2].append(piece)
 
     def milestone(self, title: str) -> None:
-        self._chapters[-1][1].append(Milestone(title))
+        self._chapters[-1][2].append(Milestone(title))
 
-    def open_chapter(self, title: str) -> None:
+    def open_chapter(self, label: str, title: str) -> None:
         self._close()
         self._last = None
-        self._chapters.append((title, []))
+        self._chapters.append((label, title, []))
 
-    def open_act(self, title: str, text: str) -> None:
+    def open_act(self, label: str, title: str, text: str) -> None:
         if self._act:
             self._close()
-        self._act = _Act(title, self._last)
+        self._act = _Act(label, title, self._last)
         self.begin().add(text)
         self.keep_for_act(self._last)
 
@@ -165,14 +166,14 @@ class Draft:
 
     def is_named_and_blank(self) -> bool:
         """Whether this chapter has a title, and nothing under it."""
-        title, items = self._chapters[-1]
+        _, title, items = self._chapters[-1]
         threads = [*items, *self._open.values()]
         told = (one.beats if isinstance(one, Thread) else isinstance(one, Written) for one in threads)
         return bool(title) and not any(told)
 
     def chapters(self) -> list[Chapter]:
         self._close()
-        return numbered([(title, list(_pieces(items))) for title, items in self._chapters])
+        return labelled([(label, title, list(_pieces(items))) for label, title, items in self._chapters])
 
     def _close(self) -> None:
         for key in [key for key, thread in self._open.items() if thread.deaths]:
@@ -180,11 +181,11 @@ class Draft:
             self._last = None
         if act := self._act:
             before = sorted(self._open, key=lambda key: key == act.climax)
-            self._chapters[-1][1].extend(self._open.pop(key) for key in before if key not in act.threads)
-            self._chapters.append((act.title, []))
+            self._chapters[-1][2].extend(self._open.pop(key) for key in before if key not in act.threads)
+            self._chapters.append((act.label, act.title, []))
             self._act = None
             self._last = next(reversed(self._open))
-        self._chapters[-1][1].extend(self._open.values())
+        self._chapters[-1][2].extend(self._open.values())
         self._open, self._aside = {}, None
 
 

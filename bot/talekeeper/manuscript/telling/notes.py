@@ -71,6 +71,8 @@ def event_note(event: e.Event, name: Callable[[int], str]) -> str:
             return f"{name(who)} dies."
         case e.Completed(_, card):
             return f"The successes against {card} are now enough."
+        case e.LimitsChanged(party):
+            return f"The limits are fitted to a party of {party}."
         case e.Adjusted(_, int(who), what, before, after):
             return f"The host changes {name(who)}’s {what.capitalize()} from {before} to {after}."
         case e.Ended(ending) if ending.outcome != "closed":

@@ -20,6 +20,7 @@ class Scenes:
     def __init__(self, game: Game, draft: Draft, phrases: Phrases, *, mechanics: bool) -> None:
         self._game, self._draft, self._phrases, self._mechanics = game, draft, phrases, mechanics
         self.untold: dict[str, Card] = {}
+        self.told: set[str] = set()  # Every card that the reader has met.
         self.outcomes: dict[str, Beat] = {}  # What a Tell-it passage about each card would replace.
         self._familiar: set[str] = set()  # Told in this chapter, so a new copy needs only its name.
         self._failed: dict[str, set[str]] = {}  # Who has failed each card since it came up.
@@ -100,6 +101,7 @@ class Scenes:
     def thread(self, name: str) -> Thread:
         """Where more about this card goes, with its scene or a reminder of it in place."""
         card, draft = self.untold.pop(name, None), self._draft
+        self.told.add(name)
         if thread := draft.thread(name):
             return thread
         if card is None:

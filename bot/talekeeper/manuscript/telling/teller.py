@@ -20,6 +20,7 @@ from talekeeper.manuscript.telling.rolls import Rolls
 from talekeeper.manuscript.telling.scenes import Scenes
 from talekeeper.manuscript.telling.sittings import in_sittings
 from talekeeper.manuscript.telling.stage import Stage
+from talekeeper.manuscript.telling.verdicts import Telling, Verdict, tellings
 
 
 class Teller:
@@ -29,7 +30,7 @@ class Teller:
         self.scenes = Scenes(chronicle.game, self.draft, self.phrases, mechanics=mechanics)
         self._entries = in_sittings(chronicle.entries)
         events = [event for entry in self._entries if isinstance(entry, list) for event in entry]
-        self._final = {key: event for event in events if (key := _decided(event)) is not None}
+        self._tellings = tellings(self._entries)
         self.stage = Stage(chronicle.game.story, events)
         self._rolls = Rolls(self.stage, self.scenes, phrases)
         self._harm = Harm(self.stage, self.draft, phrases)
@@ -74,31 +75,47 @@ class Teller:
         self.draft.add(written)
 
     def _event(self, event: e.Event, following: e.Event | None) -> None:
-        if (key := _decided(event)) is not None:
-            if key not in self._final:  # Already told, as it ended up, where it was made.
-                if isinstance(event, e.Faced) and not event.lapsed:
-                    self.scenes.outcomes[event.roll.card] = self._rolls.told[key]
-                return
-            event = self._final.pop(key)
+        if isinstance(event, Verdict):
+            if telling := next(self._tellings):
+                self._verdict(telling)
+            elif isinstance(event, e.Faced) and not event.lapsed:
+                self.scenes.outcomes[event.roll.card] = self._rolls.told[event.roll.id]
+            return
         self._frame(event)
         self._cards(event, following)
         self._people(event)
-        if self.mechanics and (note := event_note(event, self.stage.brief)):
-            self.draft.note(note)
+        self._note(event)
         if isinstance(event, e.RoundOpened):
             self.scenes.lead()
+
+    def _verdict(self, telling: Telling) -> None:
+        if isinstance(event := telling.event, e.Faced):
+            self._just_revealed = False
+            self._rolls.tell(event)
+        else:
+            self._open_story()
+            self.stage.start()
+            attempt = diceless.tell_attempt(event.result) if telling.attempt else ""
+            outcome = diceless.tell_outcome(event.result, self.phrases) if telling.outcome else ""
+            self.draft.begin().add(f"{attempt} {outcome}".strip())
+        if telling.outcome:
+            self._note(event)
+
+    def _note(self, event: e.Event) -> None:
+        if self.mechanics and (note := event_note(event, self.stage.brief)):
+            self.draft.note(note)
 
     def _frame(self, event: e.Event) -> None:
         """Chapters, rounds and the Goal."""
         draft, goal = self.draft, self.chronicle.goal
         match event:
-            case e.ChapterOpened(_, title):
-                draft.open_chapter(one_line(title))
+            case e.ChapterOpened(number, title):
+                draft.open_chapter(f"Chapter {number}", one_line(title))
                 self.scenes.open_chapter()
             case e.Prepared(opened=True):  # A free-form session's table is cleared for the story.
                 self.scenes.tell_the_rest()
                 self.stage.under_way, self._in_lobby = False, True
-            case e.Began() | e.Judged() | e.Progressed():
+            case e.Began() | e.Progressed():
                 self._open_story()
             case e.RoundOpened() | e.Dealt():
                 draft.add(Break())
@@ -107,13 +124,13 @@ class Teller:
             case e.RoundClosed():
                 self._rolls.close_round()
                 self.scenes.close_round()
-            case e.ActOpened(_, title, text):
+            case e.ActOpened(number, title, text):
                 if event is self._first_act:
                     draft.begin().add(text)
                 elif draft.is_named_and_blank():  # A player's title is not thrown away.
                     draft.begin(cue=one_line(title)).add(text)
                 else:
-                    draft.open_act(one_line(title), text)
+                    draft.open_act(f"Act {number}", one_line(title), text)
             case e.GoalDiscovered() if goal and goal.text:
                 self._secret = False
                 draft.begin().add(f"{self.phrases.say('discovered')} {goal.text}")
@@ -138,9 +155,6 @@ class Teller:
                 scenes.befriend(name)
             case e.AllyLeft(name):
                 scenes.part_with(name)
-            case e.Faced():
-                self._just_revealed = False
-                self._rolls.tell(event)
             case e.Completed():
                 self._rolls.complete(event)
             case e.Used():
@@ -165,9 +179,6 @@ class Teller:
     def _people(self, event: e.Event) -> None:
         draft, stage = self.draft, self.stage
         match event:
-            case e.Judged(result):
-                self.stage.start()
-                draft.begin().add(diceless.tell_result(result, self.phrases))
             case e.Progressed():
                 self.stage.start()
                 draft.begin().add(diceless.tell_progress(event))
@@ -200,7 +211,7 @@ class Teller:
             self._in_lobby = False
             self.draft.add(Break())
             if self._first_act and not self.draft.is_named_and_blank():
-                self.draft.open_chapter(one_line(self._first_act.title))
+                self.draft.open_chapter(f"Act {self._first_act.number}", one_line(self._first_act.title))
             if (goal := self.chronicle.goal) and not self._secret:
                 self.draft.begin().add(goal.text)
 
@@ -233,10 +244,3 @@ class Teller:
         if onward := campaigns.way_forward(self.chronicle.game.story):
             heirs = self.phrases.say("heirs") if ending.loss == "death" else ""
             self.draft.begin().add(f"{heirs} {onward}".lstrip())
-
-
-def _decided(event: e.Event) -> int | None:
-    """The id of the roll or result, which later events may restate."""
-    if isinstance(event, e.Faced):
-        return event.roll.id
-    return event.result.id if isinstance(event, e.Judged) else None

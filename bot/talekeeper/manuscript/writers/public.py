@@ -65,6 +65,7 @@ EVENTS = {
     "part_began": "number title text",
     "died": "character source",
     "completed": "slot card character",
+    "limits_changed": "party",  # The limits would tell which a secret Goal is.
 }
 
 
