@@ -106,6 +106,7 @@ async def test_nobody_waits_for_a_player_who_is_away(world, dice):
     assert "away" in world.ana.last("Round 1").text
     dice += [6]
     await world.ana.slash("act pass")
+    await world.env.advance_time(1)
     report = world.ana.screen[-1]
     assert "Autopilot stands in for Sharaka" in report.text and "Next round" in report.labels
 

@@ -2,6 +2,7 @@
 
 import webbrowser
 
+from talekeeper.demo.live_preview import LivePreview
 from talekeeper.demo.stage import PLAYERS, stage
 from talekeeper.engine.names import listed
 
@@ -21,4 +22,4 @@ async def serve(seed: int | None, port: int | None, open_browser: bool) -> None:
             )
             if open_browser:
                 webbrowser.open(preview.url)
-            await preview.wait_closed()
+            await LivePreview(preview).run()

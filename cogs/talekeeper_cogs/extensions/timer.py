@@ -35,8 +35,8 @@ class Timer(TaleCog):
     def __init__(self, bot: Talekeeper) -> None:
         super().__init__(bot)
         self._began = monotonic()
-        self._alarm: asyncio.TimerHandle | None = None
-        self._set_for = 0.0
+        self._alarm: asyncio.Task[None] | None = None
+        self._set_for: float | None = None
         self._retry = _SOONEST_RETRY
         self._working: asyncio.Task[None] | None = None
         self._telling = asyncio.Semaphore(_TOLD_AT_ONCE)
@@ -49,6 +49,7 @@ class Timer(TaleCog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
+        self._alarm = self._alarm or asyncio.create_task(self._keep_watch())
         self.bot.services.deadlines.watch(self._wake_by)
         self._ring()
 
@@ -63,17 +64,21 @@ class Timer(TaleCog):
         return self._unloaded or self.bot.stopping
 
     def _wake_by(self, moment: float) -> None:
-        if self._stopped or (self._alarm and self._set_for <= moment):
-            return
-        if self._alarm:
-            self._alarm.cancel()
-        self._set_for = moment
-        self._alarm = asyncio.get_running_loop().call_later(moment - self.bot.services.clock(), self._ring)
+        if self._set_for is None or moment < self._set_for:
+            self._set_for = moment
+            self.bot.dispatch("alarm_set")
+
+    async def _keep_watch(self) -> None:
+        """SimCord takes `wait_for` as idleness, but holds up a press for a sleep or a `call_later`."""
+        while not self._stopped:
+            left = None if self._set_for is None else self._set_for - self.bot.services.clock()
+            try:
+                await self.bot.wait_for("alarm_set", timeout=left)
+            except TimeoutError:
+                self._ring()
 
     def _ring(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        self._alarm, self._again = None, True
+        self._set_for, self._again = None, True
         if not self._stopped and (self._working is None or self._working.done()):
             self._working = self.bot.begin(self._work())
 
