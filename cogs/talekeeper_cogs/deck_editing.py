@@ -1,5 +1,6 @@
 """Adding, changing and removing one card, with no file."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from talekeeper.engine.names import exactly
@@ -25,6 +26,7 @@ class CardWriting:
     deck: str
     fields: dict[str, str] = field(default_factory=dict)
     replacing: str | None = None
+    opened: Listing | None = None  # The version that the card was taken from.
 
 
 async def add(ask: Ask, typed: str) -> None:
@@ -39,7 +41,7 @@ async def add(ask: Ask, typed: str) -> None:
 async def edit(ask: Ask, listing: Listing, typed: str) -> None:
     ask.expect_form()
     card = await _own_card(ask, listing, typed)
-    await _open(ask, CardWriting(listing.name, card_form(card), card.name))
+    await _open(ask, CardWriting(listing.name, card_form(card), card.name, listing))
 
 
 async def reopen(ask: Ask) -> None:
@@ -47,13 +49,20 @@ async def reopen(ask: Ask) -> None:
 
 
 async def written(ask: Ask) -> None:
-    writing = replace(await _writing(ask), fields=filled(ask.data["components"]))
+    shown = await _writing(ask)
+    writing = replace(shown, fields=filled(ask.data["components"]))
     try:
         await require_right(ask)
         shelf, space = ask.services.shelf, ask.place.space
         listing = await shelf.named(space, writing.deck)
         body = await shelf.body(space, listing) if listing else pack(Deck(writing.deck)).body
-        edited = await in_worker(ask, deck_jobs.write_card, body, writing.fields, writing.replacing)
+        opened = await _as_opened(ask, shown, listing)
+        edited = await in_worker(ask, deck_jobs.write_card, body, writing.fields, writing.replacing, opened)
+        if isinstance(edited, deck_jobs.Clash):
+            again = CardWriting(writing.deck, edited.fields, edited.theirs.cards[0].name, listing)
+            draft = await ask.services.drafts.keep(space, ask.actor.user, again)
+            await ask.whisper(deck_form.clashed(edited, draft))
+            return
         if listing and not edited.changes:
             await ask.whisper(deck_changes.unchanged(listing, []))
             return
@@ -110,6 +119,18 @@ async def _open(ask: Ask, writing: CardWriting) -> None:
 
 async def _writing(ask: Ask) -> CardWriting:
     return await ask.services.drafts.get(ask.place.space, ask.actor.user, int(ask.argument), CardWriting)
+
+
+async def _as_opened(ask: Ask, shown: CardWriting, current: Listing | None) -> str | None:
+    """The deck that the form was filled in from, unless that version is no longer kept."""
+    shelf, space, opened = ask.services.shelf, ask.place.space, shown.opened
+    if opened is None and current and shown.replacing:
+        # A draft that names no version is up to date if it holds the card as it stands.
+        card = (await shelf.deck(space, current)).card.get(shown.replacing)
+        opened = current if card and card_form(card) == shown.fields else None
+    with suppress(Refusal):
+        return await shelf.body(space, opened) if opened else None
+    return None
 
 
 async def _save(ask: Ask, listing: Listing | None, edited: deck_jobs.Edited) -> Listing:

@@ -1,5 +1,8 @@
 """Changing decks with forms, going back, and deleting."""
 
+import sqlite3
+from contextlib import closing
+
 from talekeeper.library.builtin import builtin_decks
 from talekeeper.table.workers import Lane, WorkerError
 from tests.cogs.deck_desk import deputy, dismiss_deputies, files, prefilled, stored, upload
@@ -138,3 +141,72 @@ async def test_a_form_warns_of_a_rule_for_an_unused_tag(world, jobs):
     rules = "challenge: Rogue 8\nongoing: Outlow Obstacles have +1 Threshold"
     saved = await add(world.mod, "Bridges", name="Boss", kind="Rival", rules=rules)
     assert "“Outlow”, which no card here has" in saved.text
+
+
+async def two_forms(world, deck="Bridges", card=TROLL["name"]):
+    """Each is a function that sends one moderator's form, with some boxes changed."""
+    await add(world.mod, "Bridges", **TROLL)
+
+    async def opened(player):
+        form = await player.slash("deck edit-card", deck=deck, card=card)
+        return lambda **boxes: player.submit(form, **prefilled(form) | boxes)
+
+    return await opened(await deputy(world)), await opened(world.mod)
+
+
+async def test_two_forms_for_one_card_keep_both_changes_even_within_a_box(world, jobs):
+    first, second = await two_forms(world)
+    await first(name="Ogre", rules="challenge: Fighter 9")
+    await world.restart()
+    await second(text="It wants a song.", rules="challenge: Fighter 7\ncopies: 2")
+    (card,) = (await stored(world, "Bridges")).cards
+    assert (card.name, card.text) == ("Ogre", "It wants a song.")
+    assert (card.challenge[0].threshold, card.copies) == (9, 2)
+
+
+async def test_two_forms_for_a_built_in_card_keep_both_changes(world, jobs):
+    frontier = builtin_decks()["frontier"]
+    name = frontier.cards[0].name
+    first, second = await two_forms(world, "frontier", name)
+    await first(text="Dust.")
+    await second(story="question: Why?")
+    card = (await stored(world, frontier.name)).card[name]
+    assert (card.text, card.question) == ("Dust.", "Why?")
+
+
+async def test_two_changes_to_one_part_are_shown_and_neither_is_lost(world, jobs):
+    first, second = await two_forms(world)
+    await first(text="It wants gold.", rules="challenge: Fighter 9")
+    clash = await second(text="It wants a song.")
+    assert clash.refused("changed this card's text") and "It wants gold." in clash.text
+    assert (await stored(world, "Bridges")).cards[0].text == "It wants gold."
+    again = await world.mod.press("Fix it", on=clash)
+    await world.mod.submit(again, **prefilled(again))
+    (card,) = (await stored(world, "Bridges")).cards
+    assert (card.text, card.challenge[0].threshold) == ("It wants a song.", 9)
+
+
+async def test_a_refused_form_does_not_revert_an_upload_made_before_it_is_fixed(world, jobs):
+    _, send = await two_forms(world)
+    again = await world.mod.press("Fix it", on=await send(text="Mine.", story="nonsense"))
+    sheet = f"name,kind,challenge,text\n{TROLL['name']},Obstacle,Rogue 4,{TROLL['text']}".encode()
+    await upload(world.mod, sheet, "Bridges")
+    await world.mod.submit(again, **prefilled(again) | {"story": TROLL["story"]})
+    (card,) = (await stored(world, "Bridges")).cards
+    assert (card.text, card.challenge[0].threshold) == ("Mine.", 4)
+
+
+async def test_a_form_whose_draft_names_no_version_saves_but_reverts_nothing(world, jobs):
+    first, second = await two_forms(world)
+    with closing(sqlite3.connect(world.database)) as connection, connection:
+        assert connection.execute("UPDATE drafts SET body = json_remove(body, '$.opened')").rowcount
+    assert "is saved" in (await first(text="It wants gold.")).text
+    assert (await second(rules="challenge: Fighter 9")).refused("It wants gold.")
+
+
+async def test_a_form_outlives_the_deck_that_it_came_from(world, jobs):
+    _, send = await two_forms(world)
+    await world.mod.press("Delete it", on=await world.mod.slash("deck delete", deck="Bridges"))
+    await add(world.mod, "Bridges", name="A quiet night")
+    assert "yours is a new card" in (await send(text="Mine.")).text
+    assert len((await stored(world, "Bridges")).cards) == 2

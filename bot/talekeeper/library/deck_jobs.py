@@ -15,8 +15,9 @@ from talekeeper.engine.plot.wording import challenge_text, effects_text
 from talekeeper.library.building import Built
 from talekeeper.library.changes import what_changed
 from talekeeper.library.checking import card_warnings, tag_warnings
+from talekeeper.library.merges import merge, successor
 from talekeeper.library.problems import Problem
-from talekeeper.library.reading import read_card, read_deck, with_card, without_card
+from talekeeper.library.reading import card_form, read_card, read_deck, with_card, without_card
 from talekeeper.library.shelf import Packed, pack
 from talekeeper.library.writing import template_toml, template_xlsx, to_csv, to_toml
 
@@ -42,6 +43,15 @@ class Edited:
     shown: Deck  # With only the card that was written, if any.
 
 
+@dataclass(frozen=True, slots=True)
+class Clash:
+    """Someone else changed the same parts of a card while its form was open."""
+
+    parts: list[str]
+    theirs: Deck  # With only that card.
+    fields: dict[str, str]  # The form again, with their other changes in it.
+
+
 def glance(deck: Deck) -> Glance:
     unlike: dict[object, Card] = {}
     for card in deck.cards:
@@ -63,12 +73,24 @@ def compare(old: str | None, new: str) -> tuple[Glance, list[str]]:
     return glance(deck), what_changed(DECK.validate_json(old), deck) if old else []
 
 
-def write_card(body: str, fields: Mapping[str, str], replacing: str | None) -> Edited:
+def write_card(
+    body: str, fields: Mapping[str, str], replacing: str | None, opened: str | None
+) -> Edited | Clash:
+    """`opened` is the deck as it was when the form was filled in from it, if that is known."""
     old = DECK.validate_json(body)
+    before = old if opened == body else DECK.validate_json(opened) if opened else None
     card = read_card(fields, old)
-    # If someone removed the card while its form was open, what was typed still deserves a place.
-    built = with_card(old, card, replacing if replacing in old.card else None)
-    return _edited(old, built, (built.deck.card.get(card.name, card),))
+    theirs = successor(replacing, before, old) if replacing else None
+    if replacing and theirs:
+        merged = merge(before.card[replacing] if before else None, card, theirs)
+        if merged.clashes:
+            return Clash(merged.clashes, replace(old, cards=(theirs,)), card_form(merged.card))
+        card = merged.card
+    built = with_card(old, card, theirs.name if theirs else None)
+    edited = _edited(old, built, (built.deck.card.get(card.name, card),))
+    if replacing and not theirs:
+        edited.warnings.append(f"Someone removed or renamed {replacing} meanwhile, so yours is a new card.")
+    return edited
 
 
 def remove_card(body: str, name: str) -> Edited:

@@ -4,12 +4,15 @@ from collections.abc import Mapping, Sequence
 
 from discord import ui
 
+from talekeeper.engine.names import listed
+from talekeeper.library.deck_jobs import Clash
 from talekeeper.library.entries import MAX_NAME, MAX_TEXT
 from talekeeper.library.problems import Problem
+from talekeeper_cogs.views import deck_cards
 from talekeeper_cogs.views.addresses import address
 from talekeeper_cogs.views.deck_problems import problems
 from talekeeper_cogs.views.forms import Field, form
-from talekeeper_cogs.views.post import OPEN, PRIMARY, Button, Post
+from talekeeper_cogs.views.post import OPEN, PRIMARY, Button, Post, Rule
 
 
 def card_modal(title: str, draft: int, typed: Mapping[str, str], aspects: Sequence[str]) -> ui.Modal:
@@ -44,9 +47,25 @@ def card_modal(title: str, draft: int, typed: Mapping[str, str], aspects: Sequen
     )
 
 
+def clashed(clash: Clash, draft: int) -> Post:
+    why = (
+        f"**Not saved yet.** Someone else changed this card's {listed(clash.parts)} while your form was "
+        "open. Their card is below. **Fix it** opens yours again, and sending that replaces theirs."
+    )
+    return (
+        Post(colour=OPEN)
+        .add(why, Rule(), deck_cards.whole(clash.theirs.cards[0], clash.theirs))
+        .buttons(_fix_it(draft))
+    )
+
+
 def refused(found: Sequence[Problem], draft: int) -> Post:
     return (
         Post(colour=OPEN)
         .add("**Not saved yet.** All that you typed is kept.", *problems(found))
-        .buttons(Button("Fix it", address(None, "deck-form", draft), PRIMARY))
+        .buttons(_fix_it(draft))
     )
+
+
+def _fix_it(draft: int) -> Button:
+    return Button("Fix it", address(None, "deck-form", draft), PRIMARY)
