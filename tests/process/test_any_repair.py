@@ -28,7 +28,7 @@ from tests.engine.tables import ANA
 from tests.process.damageable import HERE, TORN, open_table
 
 FRESH = int(os.environ.get("TALEKEEPER_TEST_REPAIRS", "0"))
-SEEDS = [secrets.token_hex(4) for _ in range(FRESH)] or list("abcd")
+SEEDS = [secrets.token_hex(4) for _ in range(FRESH)] or ["a", "b", "c", "94f71dea"]
 REPAIRS_A_STORY = 6
 KINDS = [kind for kind in MAKERS if kind not in (m.Drop, m.End)]
 
@@ -110,7 +110,7 @@ async def damage_and_repair(table, random):
     assert "is sound" in await table.repair()
     before = await table.story()
     entries = await table.sql(select(moves).order_by(moves.c.revision))
-    kept = [one for one in entries if one.snapshot_before]
+    kept = [one for one in entries if one.snapshot_before not in (None, "{")]
     for _ in range(min(len(kept), random.choice([0, 0, 0, 1, 4]))):
         await table.sql(update(moves).filter_by(revision=kept.pop().revision).values(snapshot_before="{"))
     await table.sql(TORN)
