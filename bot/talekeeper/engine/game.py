@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 
 from talekeeper.engine.copying import copied
-from talekeeper.engine.events import Ended, Event
+from talekeeper.engine.events import Befell, Ended, Event
+from talekeeper.engine.limits import MAX_SEATS, NOTICES, Limit
 from talekeeper.engine.moves import Actor
-from talekeeper.engine.names import fold
 from talekeeper.engine.plot.cards import Card, Deck, Goal
-from talekeeper.engine.plot.effects import Clause
+from talekeeper.engine.plot.effects import Clause, Manual
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Character, Ending, Player, Plot, Slot, Story
 
@@ -27,11 +27,15 @@ class Choice:
 class Game:
     story: Story
     deck: Deck
-    # Of the move being made. Neither is part of the snapshot.
+    # Of the move being made. None is part of the snapshot.
     events: list[Event] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
+    changes: int = 0  # Towards `MAX_CHANGES`.
     # The story's own. Not a property, since every rule reads it: change it with `replace_plot`.
     plot: Plot = field(init=False, repr=False, compare=False)
+    _left_out: tuple[Deck, tuple[str, ...], frozenset[str]] | None = field(
+        default=None, init=False, repr=False, compare=False
+    )
 
     def __post_init__(self) -> None:
         self.plot = self.story.plot
@@ -41,6 +45,14 @@ class Game:
 
     def copy(self) -> "Game":
         return Game(copied(self.story), self.deck)
+
+    def begin_move(self) -> None:
+        self.events, self.choices, self.changes = [], [], 0
+
+    def reach(self, limit: Limit) -> None:
+        """Tells the table, once in a move, that something did not fit."""
+        if (notice := Befell("A limit", "effect", Manual(NOTICES[limit]))) not in self.events:
+            self.events.append(notice)
 
     def new_id(self) -> int:
         self.story.last_id += 1
@@ -107,9 +119,17 @@ class Game:
 
     def is_barred(self, card: Card) -> bool:
         """Whether the card was dropped, or has a Tag that the story leaves out."""
-        if card.name in self.story.plot.dropped:
-            return True
-        return any(fold(tag) in map(fold, card.tags) for tag in self.story.rules.left_out)
+        return card.name in self._tagged_out() or card.name in self.plot.dropped
+
+    def barred(self) -> frozenset[str]:
+        """The names of all such cards, for asking about many."""
+        return self._tagged_out().union(self.plot.dropped)
+
+    def _tagged_out(self) -> frozenset[str]:
+        known, tags = self._left_out, self.story.rules.left_out
+        if known is None or known[0] is not self.deck or known[1] is not tags:
+            known = self._left_out = self.deck, tags, self.deck.tagged(tags)
+        return known[2]
 
     def slot(self, slot_id: int) -> Slot:
         for slot in self.plot.table:
@@ -136,6 +156,13 @@ class Game:
             if player.user == actor.user:
                 player.name = actor.name
                 return seat
+        # A moderator must always be able to take a story over.
+        if len(players) >= MAX_SEATS and not actor.moderator:
+            raise Refusal(
+                "no_seat",
+                f"{MAX_SEATS} people have taken part in this story, which is the most that it holds. Start "
+                "another in a thread or another channel.",
+            )
         players.append(Player(actor.user, actor.name))
         return len(players) - 1
 

@@ -3,6 +3,7 @@
 from talekeeper.engine import rights
 from talekeeper.engine.events import Joined, Left, Lent
 from talekeeper.engine.game import Game
+from talekeeper.engine.limits import MAX_CAST, MAX_CAST_OF_A_PLAYER, MAX_GEAR, MAX_GEAR_KEEPERS
 from talekeeper.engine.moves import Join, Leave, LeaveRival, Lend
 from talekeeper.engine.names import fold
 from talekeeper.engine.plot import goals, schemes
@@ -42,6 +43,7 @@ def join(game: Game, seat: int, move: Join) -> None:
             f"{sheet.name} is built on {sheet.points} points, and this story allows {budget}. Change the "
             "build with /character edit, or ask the host about /story rules.",
         )
+    _require_room(game, seat)
     gear = [Gear(game.new_id(), ability, ability.uses) for ability in sheet.abilities]
     character = Character(game.new_id(), seat, sheet, "joining", gear=gear, maker=seat)
     game.story.cast.append(character)
@@ -73,6 +75,7 @@ def leave(game: Game, seat: int, move: Leave) -> None:
         else:
             character.status = "leaving" if waiting else "gone"
         game.events.append(Left(character.id, waiting=character.status == "leaving"))
+    _lighten(game)
 
 
 def lend(game: Game, seat: int, move: Lend) -> None:
@@ -104,6 +107,7 @@ def change_over(game: Game) -> None:
         if character.status == "joining":
             _enter(game, character)
     if changing:
+        _lighten(game)
         goals.set_limits(game)
 
 
@@ -118,6 +122,35 @@ def ready_made(game: Game) -> list[Sheet]:
 
 def missing_aspects(game: Game) -> list[str]:
     return [name for name in game.deck.aspects if not any(name in one.sheet.aspects for one in game.roster)]
+
+
+def _require_room(game: Game, seat: int) -> None:
+    cast = game.story.cast
+    if len(cast) >= MAX_CAST:
+        raise Refusal(
+            "cast_full",
+            f"This story has had {MAX_CAST} Characters, which is the most that it holds. Take one over with "
+            "/story host, or open a new story with /story start.",
+        )
+    if sum(one.maker == seat for one in cast) >= MAX_CAST_OF_A_PLAYER:
+        raise Refusal(
+            "cast_full",
+            f"You have brought {MAX_CAST_OF_A_PLAYER} Characters into this story, which is the most for one "
+            "player. Another player can bring one in and hand them to you.",
+        )
+
+
+def _lighten(game: Game) -> None:
+    """Only the newest of those who may come back keep their equipment. Every sheet stays, for the book."""
+    gone = []
+    for one in game.story.cast:
+        if one.status == "replaced":
+            one.gear = []
+        elif one.status == "gone" and any(gear.equipment for gear in one.gear):
+            gone.append(one)
+    dead = [one for one in game.story.cast if one.status == "dead"]
+    for one in gone[:-MAX_GEAR_KEEPERS] + dead[:-MAX_GEAR_KEEPERS]:
+        one.gear = [gear for gear in one.gear if not gear.equipment]
 
 
 def _fallen(game: Game) -> set[str]:
@@ -155,4 +188,7 @@ def _enter(game: Game, character: Character) -> None:
                 gear for gear in before.gear if gear.equipment or kept
             ]
             before.wealth, before.gear = 0, []
+            if len(character.gear) > MAX_GEAR:
+                del character.gear[MAX_GEAR:]
+                game.reach("gear")
     game.events.append(Joined(character.id))

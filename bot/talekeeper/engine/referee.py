@@ -7,6 +7,7 @@ from talekeeper.engine import hosting, inspiration, moves, party
 from talekeeper.engine.diceless import results
 from talekeeper.engine.events import Died, Event
 from talekeeper.engine.game import Game
+from talekeeper.engine.limits import MAX_LEFT_OUT, MAX_OPEN_RESULTS
 from talekeeper.engine.moves import Actor, Move
 from talekeeper.engine.plot import (
     actions,
@@ -75,7 +76,9 @@ def play(game: Game, actor: Actor, move: Move, now: float = 0) -> list[Event]:
         return intervene(game, move, now)
     if story.ending:
         raise Refusal("ended", "That story has ended. /story start opens a new one.")
-    game.events, game.choices = [], []
+    if isinstance(move, moves.SetRules) and len(move.left_out or ()) > MAX_LEFT_OUT:
+        raise Refusal("too_many", f"A story leaves out at most {MAX_LEFT_OUT} Tags. Name fewer.")
+    game.begin_move()
     seat = game.seat(actor)
     if new_sitting(game, now) and not isinstance(move, moves.Chapter):
         hosting.open_chapter(game)
@@ -96,7 +99,7 @@ def play(game: Game, actor: Actor, move: Move, now: float = 0) -> list[Event]:
 
 def intervene(game: Game, move: moves.Drop, now: float = 0) -> list[Event]:
     """Like `play`, for a move that must leave no trace of who made it. It works on an ended story too."""
-    game.events, game.choices = [], []
+    game.begin_move()
     if game.story.ending:
         dropping.drop(game, move)
         return game.events
@@ -123,7 +126,7 @@ def as_if_acting(game: Game, seat: int | None) -> Game:
 
 def accept_picks(game: Game) -> list[Event]:
     """Takes the preselected picks now, as the next action would. A simulation is spared looking ahead."""
-    game.events, game.choices = [], []
+    game.begin_move()
     _move_on(game, None, picks=True)
     return _tidy(game)
 
@@ -139,6 +142,9 @@ def _tidy(game: Game) -> list[Event]:
         facing.close_spent(game)
     if story.results:
         results.close_spent(game)
+        for result in story.results[:-MAX_OPEN_RESULTS]:
+            for stake in results.deciding(game, result):
+                results.decide(game, result, stake.seat, lapsed=True)
     return game.events
 
 

@@ -16,6 +16,7 @@ from talekeeper.library.complaints import reworded
 from talekeeper.library.drafts import Draft, Found
 from talekeeper.library.entries import SECTIONS, DeckEntry, Entry
 from talekeeper.library.notation import UnknownAspect, Vocabulary
+from talekeeper.library.oversize import fitting_warnings
 from talekeeper.library.problems import DeckError, Problem
 
 E = TypeVar("E", bound=Entry)
@@ -63,6 +64,7 @@ def build_draft(draft: Draft) -> Built:
         clashes[-1] = Problem("The deck", "There are more problems like these. Fix them, and try again.")
     tags = {tag for card in deck.cards for tag in card.tags}
     warnings = draft.warnings + [problem for one in everything for problem in _at(one, _warnings(one, tags))]
+    warnings += [Problem("The deck", message) for message in fitting_warnings(deck)]
     if errors or clashes:
         order = {one.where: number for number, one in enumerate(everything)}
         in_order = sorted(errors + clashes, key=lambda p: order.get(p.where, order.get(_entry_of(p), -1)))

@@ -1,16 +1,19 @@
 """The decks that a guild can play, by name: the built-in ones, and its own with their versions."""
 
+import asyncio
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import TypeVar
 
-from talekeeper.engine.formats import DECK, FORMAT
+from talekeeper.engine.formats import FORMAT
 from talekeeper.engine.names import exactly, find, fold
 from talekeeper.engine.plot.cards import Card, Deck, Equipment
 from talekeeper.engine.refusal import Refusal
+from talekeeper.library import stored_form
 from talekeeper.library.builtin import DEFAULT_DECK, builtin_decks, for_play, playable_keys
+from talekeeper.library.oversize import fitted
 from talekeeper_data.database import Database
 from talekeeper_data.decks import DeckStore, ShelfFull, Superseded, Version
 
@@ -23,6 +26,7 @@ __all__ = [
     "Shelf",
     "Version",
     "pack",
+    "playable_of",
     "remembering",
 ]
 
@@ -74,8 +78,15 @@ class Packed:
 
 
 def pack(deck: Deck) -> Packed:
-    body = DECK.dump_json(deck)
+    body = stored_form.dump(deck)
     return Packed(deck.name, deck.text, len(deck.cards), sha256(body).hexdigest(), body.decode())
+
+
+def playable_of(names: tuple[str, ...], decks: Sequence[Deck]) -> Playable:
+    mixed = fitted(for_play(decks))
+    mixed.index()
+    packed = pack(mixed)
+    return Playable(names, mixed, packed.digest, packed.body)
 
 
 class Shelf:
@@ -116,7 +127,9 @@ class Shelf:
         """As it was written, without the decks that it includes."""
         if listing.key:
             return builtin_decks()[listing.key]
-        deck = self._decks.get(listing) or DECK.validate_json(await self.body(space, listing))
+        deck = self._decks.get(listing) or await asyncio.to_thread(
+            stored_form.parse, await self.body(space, listing)
+        )
         return _cached(self._decks, listing, deck)
 
     async def playable(self, space: int, typed: Sequence[str] = ()) -> Playable:
@@ -124,9 +137,8 @@ class Shelf:
         names = typed or [builtin_decks()[DEFAULT_DECK].name]
         chosen = tuple(dict.fromkeys([await self.find(space, name) for name in names]))
         if (playable := self._mixes.get(chosen)) is None:
-            mixed = for_play([await self.deck(space, one) for one in chosen])
-            packed = pack(mixed)
-            playable = Playable(tuple(one.name for one in chosen), mixed, packed.digest, packed.body)
+            decks = [await self.deck(space, one) for one in chosen]
+            playable = await asyncio.to_thread(playable_of, tuple(one.name for one in chosen), decks)
         return _cached(self._mixes, chosen, playable)
 
     async def versions(self, space: int, name: str) -> list[Listing]:

@@ -3,17 +3,24 @@
 import asyncio
 from collections import OrderedDict
 
-from talekeeper.engine.formats import DECK
 from talekeeper.engine.plot.cards import Deck
+from talekeeper.library import stored_form
 from talekeeper_data.stories import StoryStore
 
-_MOST_CARDS = 40_000  # Twenty of the largest decks, or a few hundred ordinary ones: about 40 MB.
+_MOST_STORED = 40 * 2**20  # Characters of stored form: a few hundred ordinary decks.
+
+
+def ready(body: str) -> Deck:
+    """Parsed and indexed, which for a big deck is too slow to do on the event loop."""
+    deck = stored_form.parse(body)
+    deck.index()
+    return deck
 
 
 class Pins:
     def __init__(self, store: StoryStore) -> None:
         self._store = store
-        self._parsed: OrderedDict[str, Deck] = OrderedDict()
+        self._parsed: OrderedDict[str, tuple[Deck, int]] = OrderedDict()
         self._loading: dict[str, asyncio.Event] = {}
 
     async def deck(self, space: int, digest: str) -> Deck:
@@ -21,14 +28,16 @@ class Pins:
         # After a restart, hundreds of tables can want one deck at once. If one fails, the next tries its own.
         while loading := self._loading.get(digest):
             await loading.wait()
-        if (deck := self._parsed.get(digest)) is not None:
+        if known := self._parsed.get(digest):
             self._parsed.move_to_end(digest)
-            return deck
+            return known[0]
         self._loading[digest] = asyncio.Event()
         try:
-            deck = self._parsed[digest] = DECK.validate_json(await self._store.deck(space, digest) or "")
+            body = await self._store.deck(space, digest) or ""
+            deck = await asyncio.to_thread(ready, body)
+            self._parsed[digest] = deck, len(body)
         finally:
             self._loading.pop(digest).set()
-        while sum(len(kept.cards) for kept in self._parsed.values()) > _MOST_CARDS:
+        while len(self._parsed) > 1 and sum(size for _, size in self._parsed.values()) > _MOST_STORED:
             self._parsed.popitem(last=False)
         return deck

@@ -27,14 +27,11 @@ class Prospects:
     def __init__(self, deck: Deck) -> None:
         cards = [card for card in deck.cards if card.challenge]
         self._sample = cards[:: 1 + len(cards) // _SAMPLE]
-        self._payments = {
-            goal.name: [
-                card.condition.count if isinstance(card.condition, Pay) else 0
-                for card in deck.pool(goal.name)
-                if card.keystone and card.goal == goal.name
-            ]
-            for goal in deck.goals
-        }
+        self._payments: dict[str, list[int]] = {goal.name: [] for goal in deck.goals}
+        for card in deck.cards:
+            if card.keystone and card.goal in self._payments:
+                price = card.condition.count if isinstance(card.condition, Pay) else 0
+                self._payments[card.goal] += [price] * card.copies
         self._drawn = [card for card in deck.pool(None) if not card.aside and card.kind != "scheme"]
         self._shares: dict[tuple[str, ...], float] = {}
         self._forms: dict[Hashable, _Form] = {}

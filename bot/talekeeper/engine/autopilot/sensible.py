@@ -1,5 +1,6 @@
 """The `sensible` policy: it prices the table, plans the round, and makes the plan's first move."""
 
+from talekeeper.engine.autopilot import plain
 from talekeeper.engine.autopilot.agenda import Agenda
 from talekeeper.engine.autopilot.planning import Course, retrying
 from talekeeper.engine.autopilot.policy import WHOLE, Policy, Remit
@@ -21,6 +22,8 @@ class Sensible(Policy):
         self._agenda: Agenda | None = None
 
     def discard(self, game: Game) -> Slot:
+        if plain.is_too_intricate(game):
+            return revealing.worst(game)
         survey = Survey(game, self._prospects, WHOLE)
         agenda = Agenda(survey, [])
         return max(revealing.fresh(game), key=lambda slot: agenda.relief(slot.id) - survey.left_alone(slot))
@@ -28,7 +31,10 @@ class Sensible(Policy):
     def second_chance(self, game: Game, roll: Roll, choices: list[Move], remit: Remit) -> Move:
         if len(choices) == 1:
             return choices[0]
-        agenda = self._kept(game, remit) or Agenda(Survey(game, self._prospects, remit, roll), [])
+        agenda = self._kept(game, remit)
+        if agenda is None and plain.is_too_intricate(game):
+            return choices[0]
+        agenda = agenda or Agenda(Survey(game, self._prospects, remit, roll), [])
         survey, character = agenda.survey, game.character(roll.character)
         stake = agenda.stake(roll.slot, character)
         inspiration = survey.prices.inspiration
@@ -62,6 +68,8 @@ class Sensible(Policy):
             or (course and course.offer and _is_gone(game, hand.character, course))
         ):
             self._agenda = None
+            if plain.is_too_intricate(game):
+                return waiting[0], plain.act(game, waiting[0], remit)
             survey = Survey(game, self._prospects, remit)
             for character in ready if survey.has_free_actions else ():
                 if offer := survey.free_action(character):

@@ -7,6 +7,7 @@ from talekeeper.engine.autopilot.policy import Remit
 from talekeeper.engine.autopilot.prices import Prices
 from talekeeper.engine.autopilot.prospects import Prospects, with_perk
 from talekeeper.engine.game import Game
+from talekeeper.engine.limits import MAX_FREE_ACTIONS, MAX_GEAR
 from talekeeper.engine.plot import applying, standing
 from talekeeper.engine.plot.actions import HEALED
 from talekeeper.engine.plot.cards import Card
@@ -94,7 +95,7 @@ class Survey:
         return sorted(hands, key=_versatility)
 
     def free_action(self, character: Character) -> Offer | None:
-        if character.exhausted:
+        if character.exhausted or len(character.freely_used) >= MAX_FREE_ACTIONS:
             return None
         for offer in self._offers[character.id]:
             if offer.free and offer.key not in character.freely_used and self._special(character, offer) > 0:
@@ -166,6 +167,8 @@ class Survey:
         return found
 
     def _is_allowed(self, offer: Offer, character: Character) -> bool:
+        if offer.how == "buy" and len(character.gear) >= MAX_GEAR:
+            return False
         reserved = offer.slot is not None and offer.how != "buy" and offer.slot.id not in self._places
         return not reserved and (self.remit.is_whole or self.remit.allows_offer(self.game, offer, character))
 

@@ -3,6 +3,7 @@
 from talekeeper.engine import rights
 from talekeeper.engine.events import Acted, Gave
 from talekeeper.engine.game import Game
+from talekeeper.engine.limits import MAX_WEALTH
 from talekeeper.engine.moves import Act, Give
 from talekeeper.engine.plot import applying, turns
 from talekeeper.engine.refusal import Refusal
@@ -40,16 +41,20 @@ def give(game: Game, seat: int, move: Give) -> None:
         raise Refusal("nothing_given", "Give at least 1 Wealth, or a piece of equipment.")
     if move.wealth > giver.wealth:
         raise Refusal("too_poor", f"{giver.name} has {giver.wealth} Wealth, and cannot give {move.wealth}.")
+    if move.wealth and taker.wealth + move.wealth > MAX_WEALTH:
+        raise Refusal("too_rich", f"{taker.name} can hold at most {MAX_WEALTH} Wealth. Give less.")
     item = ""
     if move.gear is not None:
         gear = next((gear for gear in giver.gear if gear.id == move.gear and gear.equipment), None)
         if gear is None:
             raise Refusal("no_gear", f"{giver.name} does not have that. Details shows who has what.")
+        applying.require_room(taker)
         giver.gear.remove(gear)
         taker.gear.append(gear)
         item = gear.ability.name
         # Passing it round the table must not give its free action to everyone.
-        taker.freely_used += [key for key in giver.freely_used if key == f"g{gear.id}"]
+        if (key := f"g{gear.id}") in giver.freely_used and key not in taker.freely_used:
+            taker.freely_used.append(key)
     giver.wealth -= move.wealth
     taker.wealth += move.wealth
     game.events.append(Gave(giver.id, taker.id, move.wealth, item))

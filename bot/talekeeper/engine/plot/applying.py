@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from talekeeper.engine.events import Befell, Changed, Exhausted
 from talekeeper.engine.game import Choice, Game
+from talekeeper.engine.limits import MAX_CHANGES, MAX_GEAR, MAX_LASTING, MAX_QUEUE, MAX_WEALTH, MAX_WOUNDS
 from talekeeper.engine.plot import mortality, pile
 from talekeeper.engine.plot.effects import (
     Change,
@@ -19,10 +20,12 @@ from talekeeper.engine.plot.effects import (
     Setbacks,
     ShuffleIn,
 )
+from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Cause, Character, Ending, Gear, Lasting, Pending, Slot
 
 # Rough worth to a party, used only to preselect the least harmful pick.
 _DEATH, _EXHAUSTION, _WOUND, _RESOLVE, _WEALTH = 100.0, 4.0, 2.0, 1.5, 1.0
+_NEVER_LAPSE = (LoseGoal, ShuffleIn)  # A Goal may hang on them.
 
 
 def enqueue(
@@ -30,7 +33,10 @@ def enqueue(
 ) -> None:
     """`anchor` is the id of whatever set the effects off, which makes each key unique."""
     for number, effect in enumerate(effects):
-        game.plot.queue.append(Pending(f"{anchor}{cause[0]}{number}", source, cause, effect, character))
+        if len(game.plot.queue) < MAX_QUEUE or isinstance(effect, _NEVER_LAPSE):
+            game.plot.queue.append(Pending(f"{anchor}{cause[0]}{number}", source, cause, effect, character))
+        else:
+            game.reach("effects")
 
 
 def run(game: Game, *, accept: bool = False) -> None:
@@ -39,7 +45,10 @@ def run(game: Game, *, accept: bool = False) -> None:
     while plot.queue and game.story.ending is None:
         pending = plot.queue[0]
         effect = pending.effect
-        if not isinstance(effect, Clause):
+        if game.changes >= MAX_CHANGES and not isinstance(effect, _NEVER_LAPSE):
+            game.reach("effects")
+        elif not isinstance(effect, Clause):
+            game.changes += 1
             _befall(game, pending)
         elif effect.who == "all":
             _change_everyone(game, pending, effect)
@@ -51,6 +60,7 @@ def run(game: Game, *, accept: bool = False) -> None:
             if len(choice.eligible) > 1 and not accept and plot.volunteers.get(pending.key) != choice.picked:
                 return
             game.choices.append(choice)
+            game.changes += len(choice.eligible)  # Each is weighed, and offered as a volunteer.
             _change(game, game.character(choice.picked), pending, effect.changes)
         plot.queue.pop(0)
         if game.story.rules.mortal:
@@ -67,6 +77,15 @@ def spend_resolve(game: Game, character: Character, amount: int | None = 1) -> i
     taken = character.resolve if amount is None else min(amount, character.resolve)
     character.resolve -= taken
     return taken
+
+
+def require_room(character: Character) -> None:
+    if len(character.gear) >= MAX_GEAR:
+        raise Refusal(
+            "hands_full",
+            f"{character.name} holds {MAX_GEAR} abilities and pieces of equipment, which is the most. Make "
+            "room with /act give.",
+        )
 
 
 def equip(game: Game, character: Character, name: str) -> None:
@@ -142,9 +161,8 @@ def _choice(game: Game, pending: Pending, clause: Clause) -> Choice:
 
 def _change_everyone(game: Game, pending: Pending, clause: Clause) -> None:
     grants = tuple(change for change in clause.changes if isinstance(change, Grant))
-    for grant in grants:
-        _grant(game, None, pending, grant)
-    if grants:
+    game.changes += len(grants)
+    if grants := tuple(grant for grant in grants if _grant(game, None, pending, grant)):
         game.events.append(Changed(None, pending.source, pending.cause, grants))
     if others := tuple(change for change in clause.changes if not isinstance(change, Grant)):
         for character in game.party:
@@ -154,23 +172,34 @@ def _change_everyone(game: Game, pending: Pending, clause: Clause) -> None:
 def _change(game: Game, character: Character, pending: Pending, changes: tuple[Change, ...]) -> None:
     position = len(game.events)  # Exhaustion is told after the change that caused it.
     done: list[Change] = []
+    game.changes += len(changes)
     for change in changes:
         if isinstance(change, Gain):
-            held: int = getattr(character, change.resource)
-            room = game.plot.resolve - held if change.resource == "resolve" else change.amount
-            if (amount := min(change.amount, room)) > 0:
-                setattr(character, change.resource, held + amount)
+            if amount := _gain(game, character, change):
                 done.append(Gain(change.resource, amount))
         elif isinstance(change, Lose):
             if amount := _lose(game, character, change):
                 done.append(Lose(change.resource, amount))
         elif isinstance(change, Grant):
-            _grant(game, character.id, pending, change)
-            done.append(change)
+            if _grant(game, character.id, pending, change):
+                done.append(change)
+        elif len(character.gear) >= MAX_GEAR:
+            game.reach("gear")
         elif change.equipment in game.deck.item:  # A sheet may come from a story with another deck.
             equip(game, character, change.equipment)
             done.append(change)
     game.events.insert(position, Changed(character.id, pending.source, pending.cause, tuple(done)))
+
+
+def _gain(game: Game, character: Character, change: Gain) -> int:
+    resource = change.resource
+    held: int = getattr(character, resource)
+    most = game.plot.resolve if resource == "resolve" else MAX_WEALTH if resource == "wealth" else MAX_WOUNDS
+    amount = max(0, min(change.amount, most - held))
+    if amount < change.amount and resource != "resolve":
+        game.reach(resource)
+    setattr(character, resource, held + amount)
+    return amount
 
 
 def _lose(game: Game, character: Character, change: Lose) -> int:
@@ -182,10 +211,15 @@ def _lose(game: Game, character: Character, change: Lose) -> int:
     return amount
 
 
-def _grant(game: Game, character: int | None, pending: Pending, grant: Grant) -> None:
+def _grant(game: Game, character: int | None, pending: Pending, grant: Grant) -> bool:
+    """Whether there was room for it."""
     plot = game.plot
+    if len(plot.lasting) >= MAX_LASTING:
+        game.reach("lasting")
+        return False
     until = plot.round + grant.rounds - (pending.cause != "consequences" and plot.round > 0)
     plot.lasting.append(Lasting(pending.source, grant.perk, character, until))
+    return True
 
 
 def _befall(game: Game, pending: Pending) -> None:

@@ -7,6 +7,7 @@ from itertools import starmap
 from operator import attrgetter, itemgetter
 
 from talekeeper.engine.game import Game
+from talekeeper.engine.limits import MAX_EDGE
 from talekeeper.engine.plot import standing
 from talekeeper.engine.plot.cards import Approach, Card
 from talekeeper.engine.plot.effects import CountsAs, Edge, Shift
@@ -21,6 +22,8 @@ _Amounts = tuple[tuple[str, int], ...]
 _Parts = tuple[_Bonuses, _Amounts, tuple[int, ...], _Amounts]  # Bonuses, modifiers, uses and shifts.
 _PERKS = (Edge, CountsAs)
 _AMOUNT, _MERIT = itemgetter(1), attrgetter("merit")
+# Shared between attempts, since a frozen dataclass is slow to make.
+_bonus, _modifier, _shifted = lru_cache(1024)(Bonus), lru_cache(1024)(Modifier), lru_cache(1024)(Shifted)
 
 
 class Kit:
@@ -69,7 +72,7 @@ class Kit:
         for at, approach in enumerate(card.challenge):
             if (sums := self._sums.get((which, approach.aspects))) is None:
                 bonuses, modifiers, uses, shifts = self._parts(approach, rules)
-                bonus, edge = sum(map(_AMOUNT, bonuses)), sum(map(_AMOUNT, modifiers))
+                bonus, edge = sum(map(_AMOUNT, bonuses)), _bounded(sum(map(_AMOUNT, modifiers)))
                 sums = self._sums[which, approach.aspects] = bonus, edge, sum(map(_AMOUNT, shifts)), not uses
             bonus, edge, shift, free = sums
             needed = (standing.shifted(approach.threshold, shift) if shift else approach.threshold) - bonus
@@ -91,38 +94,56 @@ class Kit:
 
     def _thrifty(self, approach: Approach, rules: list[_Sourced]) -> Attempt:
         """Leaves out help with limited uses wherever the chance is as good without it."""
-        attempt = _shared(approach.threshold, self._parts(approach, rules))
-        for id_ in attempt.uses:
-            fewer = [sourced for sourced in rules if sourced[2] != id_]
-            without = _shared(approach.threshold, self._parts(approach, fewer))
-            if without.likelihood == attempt.likelihood:
-                attempt, rules = without, fewer
-        return attempt
+        bonuses, modifiers, uses, shifts = parts = self._parts(approach, rules)
+        if not uses:
+            return _shared(approach.threshold, parts)
+        threshold = standing.shifted(approach.threshold, sum(map(_AMOUNT, shifts)))
+        bonus, edge = sum(map(_AMOUNT, bonuses)), sum(map(_AMOUNT, modifiers))
+        odds = likelihood(threshold - bonus, _bounded(edge))
+        raising = [sourced for sourced in rules if type(sourced[1]) is CountsAs]
+        dice: dict[int | None, int] = {}
+        for _, rule, id_ in rules:
+            if id_ is not None and type(rule) is Edge and rule.when.covers(approach.aspects):
+                dice[id_] = dice.get(id_, 0) + rule.dice
+        spared, raisers = set(), {sourced[2] for sourced in raising}
+        for id_ in dict.fromkeys(uses):
+            fewer, lower, less = raising, bonus, edge - dice.get(id_, 0)
+            if id_ in raisers:
+                fewer = [sourced for sourced in raising if sourced[2] != id_]
+                lower = sum(map(_AMOUNT, self._parts(approach, fewer)[0]))
+            if likelihood(threshold - lower, _bounded(less)) == odds:
+                raising, bonus, edge = fewer, lower, less
+                spared.add(id_)
+        if spared:
+            parts = self._parts(approach, [sourced for sourced in rules if sourced[2] not in spared])
+        return _shared(approach.threshold, parts)
 
     def _parts(self, approach: Approach, rules: list[_Sourced]) -> _Parts:
-        # Tuples throughout: this is the engine's hottest path, and they are the key to `_shared`.
-        bonuses: _Bonuses = ()
-        modifiers: _Amounts = ()
-        shifts: _Amounts = ()
-        uses: tuple[int, ...] = ()
-        for aspect in approach.aspects:
-            level, raised_by, used = self._levels.get(aspect, 0), None, None
-            for source, rule, id_ in rules:
-                if isinstance(rule, CountsAs) and rule.aspect == aspect and rule.level > level:
-                    level, raised_by, used = rule.level, source, id_
-            bonuses += ((aspect, level * BONUS_PER_LEVEL, raised_by),)
-            if used is not None:
-                uses += (used,)
+        # One pass over the rules: this is the engine's hottest path. The tuples are the key to `_shared`.
+        aspects, levels = approach.aspects, self._levels
+        raised: dict[str, tuple[int, str, int | None]] = {}
+        modifiers, shifts, edge_uses = [], [], []
         for source, rule, id_ in rules:
-            if isinstance(rule, Shift):
-                shifts += ((source, rule.amount),)
-            elif isinstance(rule, Edge) and (not rule.when.aspects or rule.when.covers(approach.aspects)):
-                modifiers += ((source, rule.dice),)
-                if id_ is not None:
-                    uses += (id_,)
+            if type(rule) is Edge:
+                if not rule.when.aspects or rule.when.covers(aspects):
+                    modifiers.append((source, rule.dice))
+                    if id_ is not None:
+                        edge_uses.append(id_)
+            elif type(rule) is Shift:
+                shifts.append((source, rule.amount))
+            elif type(rule) is CountsAs and (aspect := rule.aspect) in aspects:
+                level = raised[aspect][0] if aspect in raised else levels.get(aspect, 0)
+                if rule.level > level:
+                    raised[aspect] = rule.level, source, id_
+        bonuses, uses = [], []
+        for aspect in aspects:
+            level, raised_by, used = raised.get(aspect) or (levels.get(aspect, 0), None, None)
+            bonuses.append((aspect, level * BONUS_PER_LEVEL, raised_by))
+            if used is not None:
+                uses.append(used)
         if self._wounds:
-            modifiers += (("Wounds", -self._wounds),)
-        return bonuses, modifiers, uses, shifts
+            modifiers.append(("Wounds", -self._wounds))
+        return tuple(bonuses), tuple(modifiers), tuple(uses + edge_uses), tuple(shifts)
 
 
 def attempts(game: Game, character: Character, card: Card) -> list[Attempt]:
@@ -136,14 +157,21 @@ def best(choices: Sequence[Attempt]) -> int:
     return merits.index(max(merits))
 
 
+def _bounded(edge: int) -> int:
+    return max(-MAX_EDGE, min(MAX_EDGE, edge))
+
+
 @lru_cache(maxsize=16384)
 def _shared(threshold: int, parts: _Parts) -> Attempt:
     """The same few attempts keep coming up, and each works its sums out only once."""
     bonuses, modifiers, uses, shifts = parts
+    edge = sum(map(_AMOUNT, modifiers))
+    if excess := edge - _bounded(edge):
+        modifiers += ((f"The limit of {MAX_EDGE} extra dice", -excess),)
     return Attempt(
         standing.shifted(threshold, sum(amount for _, amount in shifts)),
-        tuple(starmap(Bonus, bonuses)),
-        tuple(starmap(Modifier, modifiers)),
+        tuple(starmap(_bonus, bonuses)),
+        tuple(starmap(_modifier, modifiers)),
         tuple(dict.fromkeys(uses)),
-        tuple(starmap(Shifted, shifts)),
+        tuple(starmap(_shifted, shifts)),
     )

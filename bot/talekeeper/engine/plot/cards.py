@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Discriminator
 
-from talekeeper.engine.plot.effects import Ability, Aggravate, Effect, Ongoing, Special
+from talekeeper.engine.names import fold
+from talekeeper.engine.plot.effects import Ability, Aggravate, Clause, Effect, Ongoing, ShuffleIn, Special
 from talekeeper.engine.sheets import STANDARD_ASPECTS, Sheet
 
 CardKind = Literal["obstacle", "opportunity", "event", "prompt", "ally", "rival", "scheme"]
@@ -84,6 +85,15 @@ class Card:
         special = self.action.effects if self.action else ()
         added = tuple(one.effect for one in self.ongoing if isinstance(one, Aggravate))
         return self.reward + self.penalty + self.consequences + self.effect + special + added
+
+    @property
+    def rule_count(self) -> int:
+        """Its ongoing rules. One that adds to Consequences counts once for each change that it adds."""
+        count = 0
+        for rule in self.ongoing:
+            added = rule.effect if isinstance(rule, Aggravate) else None
+            count += len(added.changes) if isinstance(added, Clause) else 1
+        return count
 
     def has_any(self, tags: tuple[str, ...]) -> bool:
         """No Tags at all is any card."""
@@ -187,6 +197,64 @@ class Deck:
     @cached_property
     def item(self) -> dict[str, Equipment]:
         return {item.name: item for item in self.equipment}
+
+    def index(self) -> None:
+        """Works out now what the first move would otherwise have to."""
+        _ = self.card, self._by_tag, self.shuffled_in_by, self.keystones, self.rule_counts
+
+    def tagged(self, tags: tuple[str, ...]) -> frozenset[str]:
+        """The names of the cards with any of the Tags, however those are spelled."""
+        return frozenset().union(*(self._by_tag.get(fold(tag), ()) for tag in tags))
+
+    @cached_property
+    def _by_tag(self) -> dict[str, list[str]]:
+        folded = {tag: fold(tag) for tag in {tag for card in self.cards for tag in card.tags}}
+        names: dict[str, list[str]] = {}
+        for card in self.cards:
+            for tag in card.tags:
+                names.setdefault(folded[tag], []).append(card.name)
+        return names
+
+    @cached_property
+    def shuffles(self) -> dict[str, list[ShuffleIn]]:
+        """What each card can shuffle in, for the cards that can."""
+        found = {card.name: [one for one in card.effects if type(one) is ShuffleIn] for card in self.cards}
+        return {name: effects for name, effects in found.items() if effects}
+
+    @cached_property
+    def shuffled_in_by(self) -> dict[str, set[str]]:
+        names: dict[str, set[str]] = {}
+        for name, effects in self.shuffles.items():
+            for effect in effects:
+                names.setdefault(effect.card, set()).add(name)
+        return names
+
+    @cached_property
+    def keystones(self) -> frozenset[str]:
+        """The names of the cards with a Keystone mark."""
+        return frozenset(card.name for card in self.cards if card.keystone)
+
+    @cached_property
+    def rule_counts(self) -> dict[str, int]:
+        return {card.name: card.rule_count for card in self.cards}
+
+    @cached_property
+    def intricacies(self) -> dict[str, int]:
+        """Autopilot's measure of each card that it has met."""
+        return {}
+
+    @cached_property
+    def _places(self) -> dict[str | None, dict[str, range]]:
+        return {}
+
+    def places(self, goal: str | None) -> dict[str, range]:
+        """Where each card's copies are in the pool."""
+        if goal not in self._places:
+            ends = {card.name: end for end, card in enumerate(self.pool(goal), 1)}
+            self._places[goal] = {
+                name: range(end - self.card[name].copies, end) for name, end in ends.items()
+            }
+        return self._places[goal]
 
     @cached_property
     def _pools(self) -> dict[str | None, tuple[Card, ...]]:

@@ -1,6 +1,6 @@
 """Taking cards out of a story, by the X-card or by Tag, at no cost to the party."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from itertools import pairwise, takewhile
 
 from talekeeper.engine.events import (
@@ -17,8 +17,8 @@ from talekeeper.engine.events import (
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Drop
 from talekeeper.engine.plot import applying, facing, goals, pile, revealing
-from talekeeper.engine.plot.cards import Card, Overcome
-from talekeeper.engine.plot.effects import Change, Gain, Lose, Setbacks, ShuffleIn
+from talekeeper.engine.plot.cards import Overcome
+from talekeeper.engine.plot.effects import Change, Gain, Lose, Setbacks
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Character, Roll, Slot
 
@@ -77,7 +77,7 @@ def require_cards_left(game: Game) -> None:
     drawn = [
         card for card in pool if not (card.aside or card.kind == "scheme" or goals.is_keystone(game, card))
     ]
-    if drawn and all(map(game.is_barred, drawn)):
+    if drawn and game.barred().issuperset(card.name for card in drawn):
         raise Refusal("no_cards", "That would leave no cards to draw. Leave out fewer Tags, or add a deck.")
 
 
@@ -86,7 +86,7 @@ def sweep(game: Game) -> None:
     if not game.bars_cards or game.story.ending:
         return
     plot = game.plot
-    barred = {card.name for card in game.deck.pool(plot.goal) if game.is_barred(card)}
+    barred = game.barred().intersection(game.deck.places(plot.goal))
     plot.queue = [one for one in plot.queue if one.source not in barred]
     plot.lasting = [one for one in plot.lasting if one.source not in barred]
     plot.cleared = [one for one in plot.cleared if one.card not in barred]
@@ -99,11 +99,8 @@ def sweep(game: Game) -> None:
             goals.grant(game, slot)
         else:
             pile.discard(game, slot)
-    for name in sorted(barred):
-        for effect in game.deck.card[name].effects:
-            if isinstance(effect, ShuffleIn) and _leads_to_keystone(game, effect.card, set()):
-                pile.shuffle_in(game, effect)
-    while (step := goals.active_step(game)) and _is_out_of_reach(game, step):
+    _bring_in(game, barred)
+    while (step := goals.active_step(game)) and _is_out_of_reach(game, step, barred):
         for roll in [roll for roll in plot.rolls if roll.slot == step.id]:
             facing.take_back(game, roll)
         goals.grant(game, step)
@@ -122,30 +119,43 @@ def _cards_in(roll: Roll) -> list[str | None]:
     ]
 
 
-def _leads_to_keystone(game: Game, name: str, seen: set[str]) -> bool:
-    card = game.deck.card[name]
-    if name in seen:
-        return False
-    seen.add(name)
+def _bring_in(game: Game, barred: Set[str]) -> None:
+    """Shuffles in what barred cards would have, where the Goal may hang on it."""
+    deck, pool = game.deck, game.deck.pool(game.plot.goal)
+    aside = {pool[copy].name for copy in game.plot.aside}
+    stranded = {name for name in aside if not barred.isdisjoint(deck.shuffled_in_by.get(name, ()))}
+    if not (stranded and (stranded := stranded & _leading_to_keystones(game))):
+        return
+    for name in sorted(barred):
+        for effect in deck.shuffles.get(name, ()):
+            if effect.card in stranded:
+                stranded.remove(effect.card)
+                pile.shuffle_in(game, effect)
+
+
+def _leading_to_keystones(game: Game) -> set[str]:
+    """The cards that earn a Keystone or count towards one, and those that shuffle such a card in."""
     step = goals.active_step(game)
-    return (
-        goals.is_keystone(game, card)
-        or (step is not None and goals.counts_towards(game.card(step), card))
-        or any(_leads_to_keystone(game, one, seen) for one in _shuffled_in(card))
-    )
+    newest = {
+        card.name
+        for card in game.deck.cards
+        if goals.is_keystone(game, card) or (step and goals.counts_towards(game.card(step), card))
+    }
+    found: set[str] = set()
+    while newest:
+        found |= newest
+        newest = set().union(*(game.deck.shuffled_in_by.get(name, ()) for name in newest)) - found
+    return found
 
 
-def _is_out_of_reach(game: Game, slot: Slot) -> bool:
+def _is_out_of_reach(game: Game, slot: Slot, barred: Set[str]) -> bool:
     """Whether a step lost the cards that it brought with it, or has too few left to count."""
     step = game.card(slot)
     if not isinstance(step.condition, Overcome):
         return False
     pool = game.deck.pool(game.plot.goal)
     counting = [one for one in pool if goals.counts_towards(step, one) and not goals.is_keystone(game, one)]
-    lost = [card.name for card in counting if game.is_barred(card)]
+    lost = [card.name for card in counting if card.name in barred]
     too_few = len(counting) - len(lost) < step.condition.count - slot.progress
-    return bool(lost) and (too_few or any(name in lost for name in _shuffled_in(step)))
-
-
-def _shuffled_in(card: Card) -> list[str]:
-    return [effect.card for effect in card.effects if isinstance(effect, ShuffleIn)]
+    brought = game.deck.shuffles.get(step.name, ())
+    return bool(lost) and (too_few or any(effect.card in lost for effect in brought))

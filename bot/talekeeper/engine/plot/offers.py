@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from talekeeper.engine import rights
 from talekeeper.engine.events import OfferKind, Used
 from talekeeper.engine.game import Game
+from talekeeper.engine.limits import MAX_FREE_ACTIONS
 from talekeeper.engine.moves import Use
 from talekeeper.engine.plot import applying, goals, mortality, turns
 from talekeeper.engine.plot.cards import Card, Pay
@@ -82,7 +83,13 @@ def require_open(game: Game, character: Character, offer: Offer) -> None:
         turns.require_action(character)
     elif offer.key in character.freely_used:
         raise Refusal("used", f"{offer.source} works once a round. Use it again in the next.")
-    if offer.slot and offer.how != "buy":
+    elif len(character.freely_used) >= MAX_FREE_ACTIONS:
+        raise Refusal(
+            "used", f"A Character has at most {MAX_FREE_ACTIONS} free actions a round. Use it in the next."
+        )
+    if offer.how == "buy":
+        applying.require_room(character)
+    elif offer.slot:
         turns.require_unreserved(game, offer.slot)
     if character.wealth < offer.wealth:
         raise Refusal(

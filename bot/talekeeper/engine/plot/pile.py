@@ -1,10 +1,10 @@
 """The draw pile: every copy that is nowhere else, in an order that only the seed knows."""
 
-from bisect import bisect_right
+from bisect import bisect_right, insort
+from collections.abc import Set
 
 from talekeeper.engine import chance
 from talekeeper.engine.game import Game
-from talekeeper.engine.plot.cards import Card
 from talekeeper.engine.plot.effects import ShuffleIn
 from talekeeper.engine.state import Slot
 
@@ -27,21 +27,25 @@ def draw(game: Game) -> int | None:
     if not game.bars_cards:
         return _next(game)
     # A barred card is drawn and discarded unseen, so that barring one changes no other draw.
-    pool, discards = game.deck.pool(game.plot.goal), game.plot.discards
-    elsewhere = set(out_of_pile(game)).difference(discards)
-    if all(copy in elsewhere or _is_passed_over(game, card) for copy, card in enumerate(pool)):
+    pool, discards, passed = game.deck.pool(game.plot.goal), game.plot.discards, _passed_over(game)
+    pile = sorted(set(range(len(pool))).difference(out_of_pile(game)))
+    if all(pool[copy].name in passed for copy in pile + discards):
         return None
-    while (copy := _next(game)) is not None and _is_passed_over(game, pool[copy]):
+    while True:
+        if not pile:
+            pile = sorted(discards)
+            discards.clear()
+        if pool[copy := pile.pop(_pick(game, len(pile)))].name not in passed:
+            return copy
         discards.append(copy)
-    return copy
 
 
 def draw_due(game: Game) -> int | None:
     """A copy that was promised for this round or an earlier one."""
-    plot = game.plot
+    plot, passed = game.plot, _passed_over(game)
     while plot.due and plot.due[0][0] <= plot.round:
         copy = plot.due.pop(0)[1]
-        if not (game.bars_cards and _is_passed_over(game, game.deck.pool(plot.goal)[copy])):
+        if game.deck.pool(plot.goal)[copy].name not in passed:
             return copy
     return None
 
@@ -64,19 +68,20 @@ def spread(game: Game, copies: list[int], rounds: int) -> None:
     plot, seed = game.plot, game.story.seed
     for share, copy in enumerate(chance.shuffled(seed, f"spread/{plot.round}", copies)):
         offset = (share * rounds + chance.pick(seed, f"due/{copy}", rounds)) // len(copies)
-        plot.due.append((plot.round + 1 + offset, copy))
-    plot.due.sort()
+        insort(plot.due, (plot.round + 1 + offset, copy))
 
 
 def shuffle_in(game: Game, effect: ShuffleIn) -> bool:
     """Whether any copy was still aside. A copy comes in once, so no card can feed itself."""
     plot = game.plot
-    pool = game.deck.pool(plot.goal)
-    copies = [copy for copy in plot.aside if pool[copy].name == effect.card and pool[copy].aside]
-    plot.aside = [copy for copy in plot.aside if copy not in copies]
+    copies = game.deck.places(plot.goal).get(effect.card)
+    if not copies or not game.deck.card[effect.card].aside or copies[0] not in plot.aside:
+        return False
+    at = plot.aside.index(copies[0])  # They were set aside together, and leave together.
+    del plot.aside[at : at + len(copies)]
     if effect.within:
-        spread(game, copies, effect.within)
-    return bool(copies)
+        spread(game, list(copies), effect.within)
+    return True
 
 
 def _next(game: Game) -> int | None:
@@ -88,16 +93,20 @@ def _next(game: Game) -> int | None:
         out = out_of_pile(game)
     if len(out) == size:
         return None
-    plot.draws += 1
-    # Picking at random from what is left is a shuffle, done one card at a time.
-    copy = chance.pick(game.story.seed, f"draw/{plot.draws}", size - len(out))
+    copy = _pick(game, size - len(out))
     skipped = 0
     while (before := bisect_right(out, copy + skipped)) > skipped:
         skipped = before
     return copy + skipped
 
 
-def _is_passed_over(game: Game, card: Card) -> bool:
+def _pick(game: Game, left: int) -> int:
+    """Picking at random from what is left is a shuffle, done one card at a time."""
+    game.plot.draws += 1
+    return chance.pick(game.story.seed, f"draw/{game.plot.draws}", left)
+
+
+def _passed_over(game: Game) -> Set[str]:
     """A barred Keystone keeps its place, and is granted when it would have come up."""
-    goal = game.goal
-    return game.is_barred(card) and not (card.keystone and goal is not None and goal.kind == "random")
+    goal, barred = game.goal, game.barred()
+    return barred - game.deck.keystones if goal is not None and goal.kind == "random" else barred

@@ -3,9 +3,10 @@
 from talekeeper.engine import rights
 from talekeeper.engine.events import Dealt, Discarded, Revealed, RoundOpened
 from talekeeper.engine.game import Game
+from talekeeper.engine.limits import MAX_REVEALS
 from talekeeper.engine.moves import Discard
-from talekeeper.engine.plot import allies, applying, goals, pile, schemes
-from talekeeper.engine.plot.attempts import attempts
+from talekeeper.engine.plot import allies, applying, goals, pile, schemes, standing
+from talekeeper.engine.plot.attempts import Kit
 from talekeeper.engine.plot.effects import Clause, Grant, Reveal
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Slot
@@ -59,22 +60,23 @@ def fresh(game: Game) -> list[Slot]:
 
 def worst(game: Game) -> Slot:
     """The Tutorial's preselected discard: the card likeliest to hurt."""
-    return max(fresh(game), key=lambda slot: _threat(game, slot))
+    kits = [Kit(game, one) for one in game.party]
+    return max(fresh(game), key=lambda slot: _threat(game, slot, kits))
 
 
-def _threat(game: Game, slot: Slot) -> float:
+def _threat(game: Game, slot: Slot, kits: list[Kit]) -> float:
     card = game.card(slot)
     if goals.is_keystone(game, card):
         return -10
     if card.kind == "event":
         harmful = any(isinstance(one, Clause) and not applying.is_kind(one) for one in card.effect)
         return 0.5 if harmful else -1
-    odds = max((way.chance for one in game.party for way in attempts(game, one, card)), default=0)
+    odds = max((kit.chances(card)[0] for kit in kits), default=0)
     if card.kind == "rival":
         return 2
     if card.kind == "obstacle":
-        return 1.1 - float(odds) ** card.joint
-    return -1 if card.kind == "ally" else -float(odds)
+        return 1.1 - odds**card.joint
+    return -1 if card.kind == "ally" else -odds
 
 
 def _reveal(game: Game, *, promised: bool = False) -> Slot | None:
@@ -88,13 +90,14 @@ def _reveal(game: Game, *, promised: bool = False) -> Slot | None:
         goals.grant(game, slot)
         return None
     game.events.append(Revealed(slot.card))
+    standing.tell_if_waiting(game, slot)
     return slot
 
 
 def settle(game: Game) -> None:
     """The round's cards are final, and its Events apply."""
     game.plot.discarding = False
-    slots = fresh(game)
+    slots, reveals = fresh(game), MAX_REVEALS
     for slot in slots:  # Grows while Events reveal more.
         card = game.card(slot)
         if card.kind == "ally" and not (card.challenge or card.corrupt):
@@ -103,7 +106,8 @@ def settle(game: Game) -> None:
             continue
         for effect in card.effect:
             if isinstance(effect, Reveal):
-                slots += filter(None, [_reveal(game) for _ in range(effect.count)])
+                slots += filter(None, [_reveal(game) for _ in range(min(effect.count, reveals))])
+                reveals = max(0, reveals - effect.count)
             elif isinstance(effect, Clause):
                 lasts = (change.rounds for change in effect.changes if isinstance(change, Grant))
                 slot.until = max(slot.until, slot.round - 1 + max(lasts, default=0))

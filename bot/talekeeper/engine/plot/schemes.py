@@ -1,12 +1,13 @@
 """The Rival player, who sits against the party with a private hand of schemes."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from talekeeper.engine import chance, rights
 from talekeeper.engine.events import RivalLeft, RivalSeated, SchemeLaid, SchemeStruck
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import LeaveRival, Scheme, TakeRival
-from talekeeper.engine.plot import applying, pile, turns
+from talekeeper.engine.plot import applying, pile, standing, turns
 from talekeeper.engine.plot.cards import Card
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Schemed
@@ -62,7 +63,8 @@ def hand(game: Game) -> dict[int, Card]:
     # By seat, so that sitting down for a look tells nothing of the next Rival's hand.
     order = chance.shuffled(story.seed, f"schemes/{story.rival}", _copies(game))
     unspent = [copy for copy in order if played.get(copy, plot.round) == plot.round]
-    held = [copy for copy in unspent if not game.is_barred(pool[copy])][:HAND]
+    barred = game.barred()
+    held = islice((copy for copy in unspent if pool[copy].name not in barred), HAND)
     return {copy: pool[copy] for copy in held if copy not in played}
 
 
@@ -109,7 +111,9 @@ def strike(game: Game) -> None:
         game.events.append(SchemeStruck(card.name))
         if len(plot.table) < pile.MAX_TABLE:
             plot.aside.remove(schemed.copy)
-            pile.lay(game, schemed.copy).until = plot.round + (card.rounds or 1) - 1
+            slot = pile.lay(game, schemed.copy)
+            slot.until = plot.round + (card.rounds or 1) - 1
+            standing.tell_if_waiting(game, slot)
         applying.enqueue(game, card.effect, card.name, "effect", game.new_id(), None)
 
 

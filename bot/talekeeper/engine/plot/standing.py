@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from talekeeper.engine.game import Game
+from talekeeper.engine.limits import MAX_RULES
 from talekeeper.engine.plot.cards import Approach, Card
 from talekeeper.engine.plot.effects import Aggravate, Effect, Shift
 from talekeeper.engine.state import Slot
@@ -47,6 +48,21 @@ def as_it_stands(game: Game, slot: Slot) -> Standing:
 
 def in_force(game: Game) -> list[Slot]:
     """The cards whose ongoing rules apply. An Ally's do only once they have joined."""
+    found, room, counts = [], MAX_RULES, game.deck.rule_counts
+    for slot in _in_play(game):
+        if (count := counts[slot.card]) <= room:
+            found.append(slot)
+            room -= count
+    return found
+
+
+def tell_if_waiting(game: Game, arrived: Slot) -> None:
+    """Says so if a card's arrival leaves some ongoing rules without room."""
+    if game.card(arrived).ongoing and len(in_force(game)) < len(_in_play(game)):
+        game.reach("rules")
+
+
+def _in_play(game: Game) -> list[Slot]:
     plot, cards = game.plot, game.deck.card
     found = [slot for slot in plot.allies if slot.uses != 0] if plot.allies else []
     for slot in plot.table:
