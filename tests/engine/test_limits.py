@@ -1,68 +1,213 @@
-"""A Goal's limits follow the party's size, and keep the share that was left."""
+"""Nothing that a deck or a player piles up grows past its limit, and the table is told."""
 
-import random
+from dataclasses import replace
 
 import pytest
 
-from talekeeper.engine.events import LimitsChanged
-from talekeeper.engine.formats import STORY
-from talekeeper.engine.game import Game
-from talekeeper.engine.moves import Leave
-from tests.engine.tables import BEN, SAFE, begin, deck, of, quest, quiet
+from talekeeper.engine import limits, referee
+from talekeeper.engine.autopilot import Sensible, effort
+from talekeeper.engine.events import AllyLeft, Befell, Changed, Dropped, Faced
+from talekeeper.engine.formats import DECK
+from talekeeper.engine.moves import (
+    Actor,
+    Challenge,
+    Draw,
+    Drop,
+    Face,
+    Give,
+    Join,
+    Leave,
+    SetRules,
+    Side,
+    Skip,
+    Start,
+    Use,
+)
+from talekeeper.engine.plot import rounds, standing
+from talekeeper.engine.plot.offers import offers
+from talekeeper.engine.plot.options import yet_to_act
+from talekeeper.engine.sheets import Sheet
+from talekeeper.library import stored_form
+from talekeeper.library.building import build_deck
+from talekeeper.library.builtin import builtin_decks, for_play
+from talekeeper.library.oversize import fitted
+from talekeeper.library.shelf import playable_of
+from tests.engine.tables import ANA, BEN, Table, ally, deck, event, obstacle, of, opportunity, quest, rival
+
+X = {"name": "X", "price": 0, "ability": "Advantage (20 uses)"}
+CLIMB = Challenge(Side("Someone"), "sometimes")
 
 
-def alone(round_, setbacks, rounds=(16, 14), limits=(10, 4)):
-    table = begin(deck(SAFE, quiet(9), goal=quest(rounds=list(rounds), setbacks=list(limits))), "Alessa")
-    table.plot.round, table.plot.setbacks = round_, setbacks
+def times(sentence, count):
+    return "; ".join([sentence] * count)
+
+
+def playing(cards, rounds=1, goal=None, left_out=()):
+    table = Table(cards)
+    table.play(ANA, Start("Test", goal))
+    table.play(ANA, SetRules(left_out=left_out))
+    table.join(ANA, "Alessa")
+    table.join(BEN, "Dorn")
+    for _ in range(rounds):
+        next_round(table)
     return table
 
 
-def left(table):
-    """This round counts."""
-    plot = table.plot
-    return plot.round_limit - plot.round + 1, plot.setback_limit - plot.setbacks
+def next_round(table):
+    while yet_to_act(table.game):
+        table.play(ANA, Skip())
+    return table.play(ANA, Draw(table.plot.round, confirmed=True))
+
+
+def told(events):
+    texts = [getattr(one.effect, "text", "") for one in of(Befell, events)]
+    return [limit for text in texts for limit, notice in limits.NOTICES.items() if notice == text]
+
+
+def test_gear_stops_at_its_limit_whether_given_bought_or_handed_over():
+    rain = event("Rain", times('Every Character gains "X"', 10), copies=10)
+    table = playing(deck(rain, opportunity("Shop", wares="X", stays=True), equipment=[X]), 12)
+    alessa, dorn = table["Alessa"], table["Dorn"]
+    assert len(alessa.gear) == len(dorn.gear) == limits.MAX_GEAR
+    assert told(next_round(table)) == ["gear"]
+    assert table.refusal(ANA, Give(alessa.id, dorn.id, gear=alessa.gear[-1].id)) == "hands_full"
+    assert table.refusal(ANA, Use(alessa.id, offers(table.game, alessa)[0].key)) == "hands_full"
 
 
 @pytest.mark.parametrize(
-    ("round_", "setbacks", "after", "told"),
-    [
-        (8, 5, (7, 2), ((16, 15), (10, 7))),
-        (14, 4, (2, 2), (None, (10, 6))),
-        (1, 0, (13, 4), ((16, 14), (10, 4))),
-        (14, 8, (2, 2), None),
-        (15, 9, (1, 1), None),
-    ],
+    ("gain", "limit", "most"),
+    [("20 Wealth", "wealth", limits.MAX_WEALTH), ("20 Wounds", "wounds", limits.MAX_WOUNDS)],
 )
-def test_a_latecomer_keeps_the_share_that_was_left(round_, setbacks, after, told):
-    table = alone(round_, setbacks)
-    table.join(BEN, "Dorn")
-    assert of(LimitsChanged, table.next_round()) == ([LimitsChanged(2, *told)] if told else [])
-    assert left(table) == after
+def test_counters_stop_at_their_limit(gain, limit, most):
+    table = playing(deck(event("Rain", times(f"Every Character gains {gain}", 8), copies=4)), 4)
+    assert getattr(table["Dorn"], limit) == most
+    assert told(next_round(table)) == [limit]
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_joining_and_leaving_gains_nothing_and_never_brings_on_the_last(seed):
-    chance = random.Random(seed)
-    rounds, limits = [chance.randint(8, 20) for _ in range(2)], [chance.randint(2, 12) for _ in range(2)]
-    table = alone(1, chance.randrange(limits[0]), rounds, limits)
-    spent, size = 0, 1
-    while (before := left(table))[0] > 1:
-        spent += 1 / rounds[size - 1]
-        table.join(BEN, "Dorn") if size == 1 else table.play(BEN, Leave())
-        table.next_round()
-        table.game = Game(STORY.validate_json(STORY.dump_json(table.game.story)), table.game.deck)
-        size, now = 3 - size, left(table)
-        least = min(2, before[0] - 1)
-        assert least <= now[0] <= max(least, (1 - spent) * rounds[size - 1] + 0.501)
-        assert now[1] >= min(2, before[1])
-        if size == 1:
-            assert table.plot.setback_limit <= max(limits[0], table.plot.setbacks + 2)
+def test_lasting_effects_and_dice_stop_at_their_limits():
+    curse = event("Curse", times("Every Character has 5 Disadvantages for 20 rounds", 4), copies=9)
+    table = playing(deck(curse, obstacle("Wall", "Rogue 6", stays=True)), 10)
+    assert len(table.plot.lasting) == limits.MAX_LASTING
+    assert "lasting" in told(table.events)
+    [faced] = of(Faced, table.play(ANA, Face(table["Alessa"].id, table.slot("Wall").id)))
+    assert len(faced.roll.throws[0]) == 1 + limits.MAX_EDGE
+    assert "limit" in faced.roll.attempt.modifiers[-1].source
 
 
-def test_spread_keystones_still_come_before_the_last_round():
-    goal = quest(rounds=[20, 6], spread=True)
-    table = begin(deck(SAFE | {"copies": 3}, quiet(9), goal=goal), "Alessa")
-    assert table.plot.due[-1][0] > 13
-    table.join(BEN, "Dorn")
-    table.next_round()
-    assert table.plot.due[-1][0] <= table.plot.round_limit == 7
+def test_a_round_end_does_a_bounded_amount_and_as_it_was_forecast():
+    costs = "Every Character gains 1 Wealth" + ", 1 Wealth" * 12 + "; Every Character loses all Wealth"
+    table = playing(deck(obstacle("Wall", "Rogue 9", stays=True, consequences=costs, copies=20)), 10)
+    forecast = of(Changed, rounds.forecast(table.game).events)
+    events = next_round(table)
+    assert of(Changed, events) == forecast
+    assert limits.MAX_CHANGES / 2 < sum(len(one.changes) for one in forecast) < limits.MAX_CHANGES + 30
+    assert told(events) == ["effects"]
+
+
+def test_the_queue_is_bounded():
+    text = "Reveal 3 more cards; " + times("A Character gains Wealth", 10)
+    table = playing(deck(event("Rain", text, copies=20)))
+    assert len(table.plot.queue) == limits.MAX_QUEUE - 1  # The first, which reveals, is done.
+    assert told(table.events) == ["effects"]
+
+
+def test_the_first_ally_makes_way():
+    table = playing(deck(*(ally(f"Friend {n}", "Advantage", rounds=20) for n in range(20))), 6)
+    first = [slot.card for slot in table.plot.allies[:2]]
+    assert [one.card for one in of(AllyLeft, next_round(table))] == first
+    assert len(table.plot.allies) == limits.MAX_ALLIES
+
+
+def test_rules_without_room_wait_for_it():
+    table = playing(deck(rival("Foe", "Rogue 9", times("Obstacles have +1 Threshold", 8), copies=4)), 2)
+    assert standing.in_force(table.game) == table.plot.table[:3]
+    assert told(table.events) == ["rules"]
+
+
+def test_free_actions_run_out():
+    caller = event("Call", "Reveal 3 more cards", copies=8)
+    table = playing(
+        deck(caller, opportunity("Well", action="Free action: Gain Wealth", stays=True, copies=10)), 5
+    )
+    alessa = table["Alessa"]
+    keys = [offer.key for offer in offers(table.game, alessa)]
+    for key in keys[: limits.MAX_FREE_ACTIONS]:
+        table.play(ANA, Use(alessa.id, key))
+    assert table.refusal(ANA, Use(alessa.id, keys[-1])) == "used"
+
+
+def test_passing_used_gear_back_and_forth_piles_nothing_up():
+    wand = X | {"ability": "Free action: Gain Wealth"}
+    table = playing(deck(event("Rain", 'Every Character gains "X"'), equipment=[wand]))
+    alessa, dorn, gear = table["Alessa"].id, table["Dorn"].id, table["Alessa"].gear[-1].id
+    table.play(ANA, Use(alessa, f"g{gear}"))
+    for _ in range(5):
+        table.play(ANA, Give(alessa, dorn, gear=gear))
+        table.play(ANA, Give(dorn, alessa, gear=gear))
+    assert table["Alessa"].freely_used == table["Dorn"].freely_used == [f"g{gear}"]
+
+
+def test_a_full_story_still_takes_a_moderator_and_the_x_card():
+    table = Table()
+    for user in range(2, limits.MAX_SEATS + 1):
+        referee.play(table.game, Actor(user, "Guest"), CLIMB)
+    assert len(table.game.story.results) == limits.MAX_OPEN_RESULTS
+    assert table.refusal(Actor(999, "Late"), CLIMB) == "no_seat"
+    assert of(Dropped, table.play(Actor(999, "Late"), Drop("Quiet")))
+    assert table.play(Actor(998, "Mod", moderator=True), CLIMB)
+
+
+def test_one_player_cannot_fill_the_cast_and_nobody_can_pass_it():
+    table = Table()
+    for number in range(limits.MAX_CAST):
+        actor = Actor(1 + number // limits.MAX_CAST_OF_A_PLAYER, "Guest")
+        referee.play(table.game, actor, Join(Sheet(f"Hero {number}")))
+        referee.play(table.game, actor, Leave())
+        if number + 1 == limits.MAX_CAST_OF_A_PLAYER:
+            assert table.refusal(actor, Join()) == "cast_full"
+    assert table.refusal(Actor(99, "Late"), Join()) == "cast_full"
+    assert table["Hero 0"].status == "replaced"
+
+
+def test_too_many_tags_are_refused():
+    tags = tuple(f"T{n}" for n in range(limits.MAX_LEFT_OUT + 1))
+    assert Table().refusal(ANA, SetRules(left_out=tags)) == "too_many"
+
+
+def test_a_long_chain_of_barred_cards_still_brings_its_keystone_in():
+    links = [event(f"E{n}", f'Shuffle in "E{n + 1}"', aside=n > 0, tags="Gore") for n in range(600)]
+    key = obstacle("E600", "Rogue 5", keystone=True, aside=True)
+    other = obstacle("Other", "Rogue 5", keystone=True)
+    cards = deck(*links, key, other, obstacle("Wall", "Rogue 5"), goal=quest(keystones=2))
+    assert playing(cards, goal="Quest", left_out=("gore",)).plot.aside == []
+
+
+def test_autopilot_finishes_the_round_once_its_planning_is_spent(monkeypatch):
+    monkeypatch.setattr(effort, "MAX_PLANNING", 0)
+    table = playing(deck(obstacle("Lock", "Rogue 5"), obstacle("Brute", "Fighter 5")))
+    policy, everyone = Sensible(table.game.deck), [one.id for one in table.game.party]
+    while turn := policy.character_move(table.game, everyone):
+        table.play(*turn)
+    faced = {table.game.character(one.roll.character).name: one.roll.card for one in of(Faced, table.events)}
+    assert faced == {"Alessa": "Lock", "Dorn": "Brute"}
+
+
+def test_an_oversized_deck_loads_with_warnings_and_is_fitted_for_play():
+    keys = [obstacle(f"K{n}", "Rogue 5", keystone=True, goal="Quest", copies=20) for n in range(300)]
+    steps = [obstacle(f"S{n}", "Rogue 5", keystone=True, goal="List", tags="Gore") for n in range(300)]
+    goals = [quest(), {"name": "List", "kind": "streamlined"}]
+    built = build_deck({"name": "Big", "cards": [*keys, *steps, obstacle("Wall", "Rogue 5")], "goals": goals})
+    assert len(built.warnings) == 3
+    cards = replace(playable_of((), [built.deck]).deck, characters=deck().characters)
+    assert len(cards.pool("Quest")) <= limits.MAX_POOL
+    assert playing(cards, goal="Quest").plot.needed == limits.MAX_KEYSTONES
+    granted = playing(cards, goal="List", left_out=("Gore",)).plot.keystones
+    assert (len(granted), granted[-1].card) == (limits.MAX_KEYSTONES, "S299")
+
+
+@pytest.mark.parametrize("key", builtin_decks())
+def test_built_in_decks_fit_and_are_stored_as_one_call_would(key):
+    cards = for_play([builtin_decks()[key]])
+    assert fitted(cards) == cards
+    assert stored_form.dump(cards) == DECK.dump_json(cards)
+    assert stored_form.parse(DECK.dump_json(cards).decode()) == cards

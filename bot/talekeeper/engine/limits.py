@@ -29,7 +29,7 @@ MAX_GEAR_KEEPERS = 8  # Characters who have left, and would come back with their
 
 MAX_EDGE = 30  # Net Advantages or Disadvantages on a roll.
 MAX_REVEALS = 40  # Further cards that a round's Events ask for.
-MAX_INTRICACY = 200  # Of a table that autopilot still plans for: see `autopilot.plain`.
+MAX_PLANNING = 50_000  # Autopilot's steps in a round, after which it plays without a plan.
 
 # A deck is fitted to these as a story takes it up.
 MAX_POOL = 4000  # Copies of all its cards.

@@ -16,7 +16,7 @@ class Agenda:
         self.survey = survey
         ours = {one.id for one in first}
         self._hands = sorted(survey.hands(), key=lambda hand: hand.character.id not in ours)
-        self._plan = Plan(self._hands)
+        self._plan = Plan(self._hands, survey.prospects.effort)
         self._footing = _footing(survey.game)
         self._newest = survey.game.story.last_id
         self._characters = [hand.character for hand in self._hands]

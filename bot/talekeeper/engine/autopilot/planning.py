@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from operator import itemgetter
 
+from talekeeper.engine.autopilot.effort import Effort
 from talekeeper.engine.plot.offers import Offer
 from talekeeper.engine.state import Character
 
@@ -38,7 +39,7 @@ class Plan:
     They act in the order given. Searching every order as well won no more games in simulation.
     """
 
-    def __init__(self, hands: list[Hand]) -> None:
+    def __init__(self, hands: list[Hand], effort: Effort) -> None:
         self._wanted = 0
         for hand in hands:
             for course in hand.courses:
@@ -47,7 +48,7 @@ class Plan:
         self._turns: list[_Turn] = []
         following: dict[int, float] = defaultdict(float)
         for hand in reversed(hands):
-            following = _Turn(hand, following, self._width)
+            following = _Turn(hand, following, self._width, effort)
             self._turns.insert(0, following)
 
     def worth(self, turn: int, cards: int, wealth: int) -> float:
@@ -69,13 +70,15 @@ class _Turn(dict[int, float]):
     A position is the bits of the cards that stand, with the Wealth left above them.
     """
 
-    __slots__ = ("_following", "_hand", "_ranked", "_width", "picks")
+    __slots__ = ("_effort", "_following", "_hand", "_ranked", "_width", "picks")
 
-    def __init__(self, hand: Hand, following: dict[int, float], width: int) -> None:
+    def __init__(self, hand: Hand, following: dict[int, float], width: int, effort: Effort) -> None:
+        self._effort = effort
         self._hand, self._ranked, self._following, self._width = hand, _ranked(hand), following, width
         self.picks: dict[int, Course | None] = {}
 
     def __missing__(self, position: int) -> float:
+        self._effort.spend(2)
         following, top, pick = self._following, self._hand.idle, None
         otherwise = following[position]
         for alone, course in self._ranked:

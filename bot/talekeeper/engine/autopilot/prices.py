@@ -141,6 +141,7 @@ class Prices:
         return self.party
 
     def changes(self, changes: tuple[Change, ...], character: Character) -> float:
+        self.prospects.effort.spend(len(changes))
         worth = (
             -_DEATH / len(self.party)
             if self.mortal and mortality.kills(self.game, character, changes)
@@ -177,6 +178,7 @@ class Prices:
 
     def ability(self, ability: Ability, character: Character) -> float:
         power = ability.power
+        self.prospects.effort.spend(1 + len(character.gear) // 8)
         if any(gear.uses is None and gear.ability.name == ability.name for gear in character.gear):
             return 0
         if isinstance(power, (Edge, CountsAs)):

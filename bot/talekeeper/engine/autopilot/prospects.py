@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import NamedTuple
 
+from talekeeper.engine.autopilot.effort import Effort
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot.attempts import Kit
 from talekeeper.engine.plot.cards import Card, Deck, Pay
@@ -25,6 +26,7 @@ class _Form(NamedTuple):
 
 class Prospects:
     def __init__(self, deck: Deck) -> None:
+        self.effort = Effort()
         cards = [card for card in deck.cards if card.challenge]
         self._sample = cards[:: 1 + len(cards) // _SAMPLE]
         self._payments: dict[str, list[int]] = {goal.name: [] for goal in deck.goals}
@@ -55,8 +57,14 @@ class Prospects:
             if len(self._forms) > _REMEMBERED:
                 self._forms.clear()
             form = self._forms[key] = _Form(parts, Kit(game, character), {})
-        _, kit, known = form
-        return [known.get(card.name) or known.setdefault(card.name, kit.chances(card)) for card in cards]
+        known = form.shots
+        self.effort.spend(len(parts) + len(cards))
+        return [known.get(card.name) or self._shot(form, card) for card in cards]
+
+    def _shot(self, form: _Form, card: Card) -> Shot:
+        self.effort.spend(form.kit.size * (1 + len(card.challenge)) // 8 + 2 * len(card.challenge))
+        shot = form.shots[card.name] = form.kit.chances(card)
+        return shot
 
     def owed(self, goal: str | None, earned: int) -> int:
         """The Wealth that the rest of a Streamlined Goal's list asks for."""
@@ -65,6 +73,7 @@ class Prospects:
     def share(self, tags: tuple[str, ...]) -> float:
         """How much of the deck is Obstacles with any of the Tags."""
         if tags not in self._shares:
+            self.effort.spend(len(self._drawn) // 4)
             matching = sum(card.kind == "obstacle" and card.has_any(tags) for card in self._drawn)
             self._shares[tags] = matching / max(1, len(self._drawn))
         return self._shares[tags]

@@ -2,6 +2,7 @@
 
 from talekeeper.engine.autopilot import plain
 from talekeeper.engine.autopilot.agenda import Agenda
+from talekeeper.engine.autopilot.effort import Spent
 from talekeeper.engine.autopilot.planning import Course, retrying
 from talekeeper.engine.autopilot.policy import WHOLE, Policy, Remit
 from talekeeper.engine.autopilot.prospects import Prospects
@@ -22,19 +23,36 @@ class Sensible(Policy):
         self._agenda: Agenda | None = None
 
     def discard(self, game: Game) -> Slot:
-        if plain.is_too_intricate(game):
+        self._prospects.effort.allow_for(game)
+        try:
+            return self._discard(game)
+        except Spent:
             return revealing.worst(game)
+
+    def second_chance(self, game: Game, roll: Roll, choices: list[Move], remit: Remit) -> Move:
+        self._prospects.effort.allow_for(game)
+        try:
+            return choices[0] if len(choices) == 1 else self._second_chance(game, roll, choices, remit)
+        except Spent:
+            self._agenda = None
+            return choices[0]
+
+    def act(self, game: Game, ready: list[Character], remit: Remit) -> tuple[Character, Move] | None:
+        self._prospects.effort.allow_for(game)
+        try:
+            return self._act(game, ready, remit)
+        except Spent:
+            self._agenda = None
+            character = next(one for one in ready if not one.acted)
+            return character, plain.act(game, character, remit)
+
+    def _discard(self, game: Game) -> Slot:
         survey = Survey(game, self._prospects, WHOLE)
         agenda = Agenda(survey, [])
         return max(revealing.fresh(game), key=lambda slot: agenda.relief(slot.id) - survey.left_alone(slot))
 
-    def second_chance(self, game: Game, roll: Roll, choices: list[Move], remit: Remit) -> Move:
-        if len(choices) == 1:
-            return choices[0]
-        agenda = self._kept(game, remit)
-        if agenda is None and plain.is_too_intricate(game):
-            return choices[0]
-        agenda = agenda or Agenda(Survey(game, self._prospects, remit, roll), [])
+    def _second_chance(self, game: Game, roll: Roll, choices: list[Move], remit: Remit) -> Move:
+        agenda = self._kept(game, remit) or Agenda(Survey(game, self._prospects, remit, roll), [])
         survey, character = agenda.survey, game.character(roll.character)
         stake = agenda.stake(roll.slot, character)
         inspiration = survey.prices.inspiration
@@ -50,7 +68,7 @@ class Sensible(Policy):
 
         return max(choices, key=worth)  # Accept comes first, and so wins a tie.
 
-    def act(self, game: Game, ready: list[Character], remit: Remit) -> tuple[Character, Move] | None:
+    def _act(self, game: Game, ready: list[Character], remit: Remit) -> tuple[Character, Move] | None:
         waiting = []
         for character in ready:
             if not character.acted:
@@ -68,8 +86,6 @@ class Sensible(Policy):
             or (course and course.offer and _is_gone(game, hand.character, course))
         ):
             self._agenda = None
-            if plain.is_too_intricate(game):
-                return waiting[0], plain.act(game, waiting[0], remit)
             survey = Survey(game, self._prospects, remit)
             for character in ready if survey.has_free_actions else ():
                 if offer := survey.free_action(character):

@@ -11,13 +11,14 @@ from talekeeper.engine.limits import MAX_FREE_ACTIONS, MAX_GEAR
 from talekeeper.engine.plot import applying, standing
 from talekeeper.engine.plot.actions import HEALED
 from talekeeper.engine.plot.cards import Card
-from talekeeper.engine.plot.effects import Clause, Grant, Lose, Perk
+from talekeeper.engine.plot.effects import Clause, Effect, Grant, Lose, Perk
 from talekeeper.engine.plot.offers import Offer, gear_offers, table_offers
 from talekeeper.engine.state import Character, Roll, Slot
 
 # For each Character. With more, a crowded table would take too long to plan.
 _COURSES, _COURSES_IN_A_CROWD, _CROWD = 7, 4, 17
 _REROLLS = 4
+_SURVEY = 300  # Steps of effort, which stand also for the move that follows.
 _WEALTH = attrgetter("wealth")
 _SPEND = Lose("resolve")
 _LAST_USE = 0.25  # What using up limited gear costs, as a share of beating a card later.
@@ -26,6 +27,7 @@ _LAST_USE = 0.25  # What using up limited gear costs, as a share of beating a ca
 class Survey:
     def __init__(self, game: Game, prospects: Prospects, remit: Remit, rolling: Roll | None = None) -> None:
         self.game, self.remit, self.prospects = game, remit, prospects
+        prospects.effort.spend(_SURVEY)
         self.prices = prices = Prices(game, prospects)
         reserved = [roll.slot for roll in game.plot.rolls if roll is not rolling]
         self._slots: list[Slot] = []
@@ -154,6 +156,7 @@ class Survey:
         offers = self._shown + gear_offers(character)
         if not offers:
             return offers
+        self.prospects.effort.spend(len(offers))
         shares = self.sharing and self.remit.plays(character.id)
         purse = self._purse if shares else character.wealth
         found = []
@@ -167,6 +170,7 @@ class Survey:
         return found
 
     def _is_allowed(self, offer: Offer, character: Character) -> bool:
+        self.prospects.effort.spend(2 + _size(offer.special.effects if offer.special else ()))
         if offer.how == "buy" and len(character.gear) >= MAX_GEAR:
             return False
         reserved = offer.slot is not None and offer.how != "buy" and offer.slot.id not in self._places
@@ -227,6 +231,10 @@ class Survey:
             for one in (character, with_perk(character, perk))
         )
         return after - before
+
+
+def _size(effects: tuple[Effect, ...]) -> int:
+    return sum(len(one.changes) if isinstance(one, Clause) else 1 for one in effects)
 
 
 def _expected(course: Course) -> float:

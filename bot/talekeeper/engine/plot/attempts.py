@@ -52,6 +52,10 @@ class Kit:
         self._levels, self._wounds, self._rules = character.sheet.aspects, character.wounds, rules
         self._sums: dict[object, tuple[int, int, int, bool]] = {}
 
+    @property
+    def size(self) -> int:
+        return len(self._rules)
+
     def attempts(self, card: Card) -> list[Attempt]:
         rules = self._against(card)[1]
         return [self._thrifty(approach, rules) for approach in card.challenge]

@@ -239,11 +239,6 @@ class Deck:
         return {card.name: card.rule_count for card in self.cards}
 
     @cached_property
-    def intricacies(self) -> dict[str, int]:
-        """Autopilot's measure of each card that it has met."""
-        return {}
-
-    @cached_property
     def _places(self) -> dict[str | None, dict[str, range]]:
         return {}
 
