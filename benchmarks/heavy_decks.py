@@ -22,6 +22,7 @@ class Heavy:
     data: Entry
     left_out: tuple[str, ...] = ()
     crowded: bool = False  # Its cast and its seats are filled first.
+    tutorial: bool = False
     mixed: int = 1  # With so many of itself.
 
 
@@ -102,7 +103,7 @@ def odds() -> Heavy:
     perks = _times("Every Character has Disadvantage for 20 rounds", 2)
     events = _cards(12, "event", effect=f"{gifts}; {perks}")
     friends = _cards(16, "ally", ongoing=_times("Advantage", 2), uses=20)
-    return Heavy({"cards": walls + events + friends, "equipment": items})
+    return Heavy({"cards": walls + events + friends, "equipment": items}, tutorial=True)
 
 
 def plans() -> Heavy:

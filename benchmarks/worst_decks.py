@@ -51,7 +51,7 @@ class Table:
         rival = any(card.kind == "scheme" for card in deck.cards)
         party = draw_party(deck, MAX_CHARACTERS - heavy.crowded, "worst")
         game = seat_party(deck, goal, party, "worst", rival=rival)
-        referee.play(game, HOST, SetRules(left_out=heavy.left_out))
+        referee.play(game, HOST, SetRules(left_out=heavy.left_out, tutorial=heavy.tutorial))
         if heavy.crowded:
             _crowd(game)
         self.row = StoryRow(
@@ -76,6 +76,8 @@ class Table:
     def play_round(self) -> None:
         """The first Character acts, and the rest leave every card standing."""
         self.move("Next round", HOST, Draw(self.load().game.plot.round, confirmed=True))
+        if self.load().game.plot.discarding:
+            self.move("Next round", HOST, Draw())
         game = self.load().game
         if not game.in_round:
             return

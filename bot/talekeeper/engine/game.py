@@ -50,8 +50,8 @@ class Game:
         self.events, self.choices, self.changes = [], [], 0
 
     def reach(self, limit: Limit) -> None:
-        """Tells the table, once in a move, that something did not fit."""
-        if (notice := Befell("A limit", "effect", Manual(NOTICES[limit]))) not in self.events:
+        """Tells the table, once in a move, that something did not fit. No card is the source of that."""
+        if (notice := Befell("", "effect", Manual(NOTICES[limit]))) not in self.events:
             self.events.append(notice)
 
     def new_id(self) -> int:

@@ -8,8 +8,8 @@ from typing import Literal
 
 # A move that would pass one of these is refused.
 MAX_SEATS = 300
-MAX_CAST = 150  # With those who have left or died, whom the book still names.
-MAX_CAST_OF_A_PLAYER = 40
+MAX_CAST = 100  # With those who have left or died, whom the book still names.
+MAX_CAST_OF_A_PLAYER = 30
 MAX_LEFT_OUT = 50
 MAX_FREE_ACTIONS = 8  # For a Character in a round.
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -32,8 +33,8 @@ def fold(name: str) -> str:
 
 def exactly(typed: str, named: Mapping[str, T]) -> T | None:
     """The thing whose whole name was typed."""
-    wanted = fold(typed)
-    return next((thing for name, thing in named.items() if fold(name) == wanted), None)
+    name = _by_fold(tuple(named)).get(fold(typed))
+    return None if name is None else named[name]
 
 
 def find(typed: str, named: Mapping[str, T], what: str) -> T:
@@ -41,7 +42,8 @@ def find(typed: str, named: Mapping[str, T], what: str) -> T:
     if (thing := exactly(typed, named)) is not None:
         return thing
     wanted = _loosely(typed)
-    partial = [name for name in named if wanted and f" {wanted}" in f" {_loosely(name)}"]
+    start = f" {wanted}"
+    partial = [name for name, loose in _loose(tuple(named)) if start in loose] if wanted else []
     if len(partial) == 1:
         return named[partial[0]]
     if partial:
@@ -51,6 +53,17 @@ def find(typed: str, named: Mapping[str, T], what: str) -> T:
     else:
         hint = f" Choose from {listed(list(named)[:10], 'or')}." if named else ""
     raise Refusal("not_found", f"There is no {what} called “{typed[:100]}”.{hint}")
+
+
+# A typed list is looked up name by name, among as many as 20,000 Tags.
+@lru_cache(maxsize=1)
+def _by_fold(names: tuple[str, ...]) -> dict[str, str]:
+    return {fold(name): name for name in reversed(names)}
+
+
+@lru_cache(maxsize=1)
+def _loose(names: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(name, f" {_loosely(name)}") for name in names]
 
 
 def _loosely(name: str) -> str:

@@ -18,7 +18,7 @@ from talekeeper.engine.state import Character, Roll, Slot
 # For each Character. With more, a crowded table would take too long to plan.
 _COURSES, _COURSES_IN_A_CROWD, _CROWD = 7, 4, 17
 _REROLLS = 4
-_SURVEY = 300  # Steps of effort, which stand also for the move that follows.
+_SURVEY, _SAVING = 200, 15  # Steps of effort: for a survey, and to save each Character after its move.
 _WEALTH = attrgetter("wealth")
 _SPEND = Lose("resolve")
 _LAST_USE = 0.25  # What using up limited gear costs, as a share of beating a card later.
@@ -27,7 +27,7 @@ _LAST_USE = 0.25  # What using up limited gear costs, as a share of beating a ca
 class Survey:
     def __init__(self, game: Game, prospects: Prospects, remit: Remit, rolling: Roll | None = None) -> None:
         self.game, self.remit, self.prospects = game, remit, prospects
-        prospects.effort.spend(_SURVEY)
+        prospects.effort.spend(_SURVEY + _SAVING * len(game.story.cast))
         self.prices = prices = Prices(game, prospects)
         reserved = [roll.slot for roll in game.plot.rolls if roll is not rolling]
         self._slots: list[Slot] = []
