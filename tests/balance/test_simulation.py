@@ -64,7 +64,7 @@ def test_free_actions_that_feed_each_other_do_not_hang_a_playtest():
     lamp = {"name": "Lamp", "price": 0, "ability": 'Free action: Gain "Lamp" and gain Wealth (1 use)'}
     cave = opportunity("Cave", reward='Gain "Lamp"')
     cards = deck(cave, VAULT, goal=quest(keystones=1, rounds=5), equipment=[lamp])
-    assert report_on(cards, games=1).results[0].losses == {"unfinished": 1}
+    assert report_on(cards, games=1).results[0].losses == {"rounds": 1}
 
 
 def test_names_the_cards_that_nobody_can_beat():
