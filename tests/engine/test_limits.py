@@ -6,7 +6,7 @@ import pytest
 
 from talekeeper.engine import limits, referee
 from talekeeper.engine.autopilot import Sensible, effort
-from talekeeper.engine.events import AllyLeft, Befell, Changed, Dropped, Faced
+from talekeeper.engine.events import AllyLeft, Befell, Changed, Dropped, Faced, Revealed
 from talekeeper.engine.formats import DECK
 from talekeeper.engine.moves import (
     Actor,
@@ -23,7 +23,7 @@ from talekeeper.engine.moves import (
     Start,
     Use,
 )
-from talekeeper.engine.plot import rounds, standing
+from talekeeper.engine.plot import pile, rounds, standing
 from talekeeper.engine.plot.offers import offers
 from talekeeper.engine.plot.options import yet_to_act
 from talekeeper.engine.sheets import Sheet
@@ -211,3 +211,21 @@ def test_built_in_decks_fit_and_are_stored_as_one_call_would(key):
     assert fitted(cards) == cards
     assert stored_form.dump(cards) == DECK.dump_json(cards)
     assert stored_form.parse(DECK.dump_json(cards).decode()) == cards
+
+
+def test_only_the_newest_of_the_departed_keep_their_equipment():
+    table = playing(deck(event("Rain", 'Every Character gains "X"'), equipment=[X]))
+    guests = [Actor(100 + number, f"Guest {number}") for number in range(limits.MAX_GEAR_KEEPERS + 1)]
+    for guest in guests:
+        table.play(guest, Join(Sheet(guest.name)))
+        next_round(table)
+        table.play(guest, Leave())
+        next_round(table)
+    assert [bool(table[one.name].gear) for one in guests] == [False] + [True] * limits.MAX_GEAR_KEEPERS
+
+
+def test_events_cannot_reveal_allies_without_end():
+    caller = event("Call", times("Reveal 3 more cards", 12), copies=10)
+    table = playing(deck(caller, *(ally(f"Friend {n}", "Advantage", copies=20) for n in range(5))), 0)
+    revealed = [len(of(Revealed, next_round(table))) for _ in range(10)]
+    assert pile.MAX_TABLE <= max(revealed) <= 2 + limits.MAX_REVEALS

@@ -6,7 +6,7 @@ from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Draw, Join
 from talekeeper.engine.names import listed
 from talekeeper.engine.plot import goals
-from talekeeper.engine.plot.attempts import attempts
+from talekeeper.engine.plot.attempts import Kit
 from talekeeper.engine.plot.effects import Grant
 from talekeeper.engine.plot.options import is_futile, yet_to_act
 from talekeeper.engine.plot.wording import changes_text, stay_text
@@ -127,7 +127,7 @@ def _chances(game: Game, slot: Slot) -> str:
     if is_futile(game, slot):
         return cards.TOO_FEW
     able = [one for one in yet_to_act(game) if not one.exhausted and one.id not in slot.successes]
-    chances = [(max(way.chance for way in attempts(game, one, card)), one.name) for one in able]
+    chances = [(Kit(game, one).best_chance(card), one.name) for one in able]
     chances.sort(key=lambda pair: -pair[0])
     best = dotted(*(f"{esc(name)} {percent(chance)}" for chance, name in chances[:2]))
     return f"Best: {best}" if len(chances) > 2 else best

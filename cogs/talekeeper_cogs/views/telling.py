@@ -56,6 +56,8 @@ def _plot(game: Game, event: e.Event) -> str:
             if game.deck.card[card].kind == "rival":
                 return f"{bold(card)} is still at large."
             return lines(f"{bold(card)} {fate}", quote(game.deck.card[card].aftermath))
+        case e.Befell("", _, Manual(notice)):
+            return f"⚠️ {notice}."
         case e.Befell(source, _, Manual(text)):
             return f"For the host to settle ({esc(source)}): {esc(text)}."
         case e.Befell(_, _, Setbacks(amount)):

@@ -85,6 +85,8 @@ def _news(game: Game, events: list[e.Event]) -> list[e.Event]:
     """Of a new round, what its board does not show, as it does the cards and what the Events do."""
 
     def is_news(event: e.Event) -> bool:
+        if isinstance(event, e.Befell) and not event.source:  # A limit was reached.
+            return True
         if isinstance(event, e.Changed | e.Befell):
             return event.source in game.deck.card and game.deck.card[event.source].kind == "scheme"
         return isinstance(event, _TURNING | e.KeystoneEarned | e.GoalDiscovered)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 from itertools import starmap
 from operator import attrgetter, itemgetter
@@ -11,7 +12,7 @@ from talekeeper.engine.limits import MAX_EDGE
 from talekeeper.engine.plot import standing
 from talekeeper.engine.plot.cards import Approach, Card
 from talekeeper.engine.plot.effects import CountsAs, Edge, Shift
-from talekeeper.engine.plot.odds import Attempt, Bonus, Modifier, Shifted, likelihood
+from talekeeper.engine.plot.odds import Attempt, Bonus, Modifier, Shifted, chance, likelihood
 from talekeeper.engine.sheets import BONUS_PER_LEVEL, SUPERIOR
 from talekeeper.engine.state import Character
 
@@ -65,6 +66,11 @@ class Kit:
         if approach is not None:
             return self._thrifty(card.challenge[approach], self._against(card)[1])
         return max(self.attempts(card), key=_MERIT)
+
+    def best_chance(self, card: Card) -> Fraction:
+        """That of `attempt`, without working out which help could be spared."""
+        rules = self._against(card)[1]
+        return max(chance(*_odds(way.threshold, self._parts(way, rules))) for way in card.challenge)
 
     def chances(self, card: Card) -> tuple[float, float, int | None]:
         """The best chance of success, that of missing by one, and the approach unless it would use help up.
@@ -159,6 +165,12 @@ def best(choices: Sequence[Attempt]) -> int:
     """The likeliest; among equals the one that uses up least, then the nearest miss."""
     merits = [one.merit for one in choices]
     return merits.index(max(merits))
+
+
+def _odds(threshold: int, parts: _Parts) -> tuple[int, int]:
+    """What the kept die must show, and the net Advantages."""
+    bonus, edge, shift = (sum(map(_AMOUNT, some)) for some in (parts[0], parts[1], parts[3]))
+    return standing.shifted(threshold, shift) - bonus, _bounded(edge)
 
 
 def _bounded(edge: int) -> int:
