@@ -84,6 +84,11 @@ class Ask(Outlet):
         return None if self._pressed_privately else self._pressed
 
     @property
+    def channel_url(self) -> str:
+        """A message's id after it makes a link to that message."""
+        return f"https://discord.com/channels/{self.interaction.guild_id or '@me'}/{self.place.channel}/"
+
+    @property
     def was_archived(self) -> bool:
         channel = self.interaction.channel
         return isinstance(channel, discord.Thread) and channel.archived

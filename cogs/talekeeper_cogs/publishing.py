@@ -1,32 +1,35 @@
 """Puts a saved passage in the channel, and keeps its messages in step when it is edited or removed."""
 
 import logging
+from collections.abc import Sequence
 
 from talekeeper.table.outages import is_outage
 from talekeeper.table.passages import Passage, Shown, shown
 from talekeeper.table.session import Session
 from talekeeper_cogs.ask import Ask
 from talekeeper_cogs.views import passages
-from talekeeper_cogs.views.splitting import split_markdown
-from talekeeper_cogs.voices import MAX_CONTENT, Voices
+from talekeeper_cogs.views.text import small
+from talekeeper_cogs.voices import Voices
 
 log = logging.getLogger(__name__)
 
 
 async def publish(
     ask: Ask, session: Session, passage: Passage, text: str, portrait: str | None = None
-) -> bool:
-    """`text` is the passage as it was typed, mentions and all. False if Discord would not take it."""
+) -> Shown:
+    """`text` is the passage as it was typed, mentions and all. No messages if Discord would not take it."""
     posted = None
     if passage.speaker and ask.in_guild and ask.interaction.app_permissions.manage_webhooks:
         await ask.keep_pressed()
-        posted = await _of(ask).speak(ask.place, passage.speaker, portrait, split_markdown(text, MAX_CONTENT))
+        posted = await _of(ask).speak(
+            ask.place, passage.speaker, portrait, passages.spoken(session, passage, text)
+        )
     if posted is None:
         sent = [await ask.announce(page) for page in passages.posts(session, passage, text, portrait)]
         posted = Shown(tuple(filter(None, sent)))
     if posted.messages:
         await _note(ask, passage, posted)
-    return bool(posted.messages)
+    return posted
 
 
 async def republish(ask: Ask, session: Session, passage: Passage, text: str) -> None:
@@ -38,7 +41,7 @@ async def republish(ask: Ask, session: Session, passage: Passage, text: str) -> 
         (one.sheet.portrait for one in session.game.story.cast if one.name == passage.speaker), None
     )
     if old.webhook:
-        pieces = split_markdown(text, MAX_CONTENT)
+        pieces = passages.spoken(session, passage, text)
         if len(pieces) == len(old.messages) and await _of(ask).change(ask.place, old, pieces):
             return
     elif len(pages := passages.posts(session, passage, text, portrait)) == len(old.messages) and all(
@@ -47,6 +50,13 @@ async def republish(ask: Ask, session: Session, passage: Passage, text: str) -> 
         return
     await withdraw(ask, passage)
     await publish(ask, session, passage, text, portrait)
+
+
+async def withdraw_all(ask: Ask, removed: Sequence[Passage]) -> str:
+    """Says so if any is still in the channel."""
+    if all([await withdraw(ask, one) for one in removed]):
+        return ""
+    return small("Its message is still in the channel: I cannot remove that one.")
 
 
 async def withdraw(ask: Ask, passage: Passage) -> bool:

@@ -7,12 +7,13 @@ from functools import partial
 
 from talekeeper.backlog import Edit
 from talekeeper.engine import events as e
+from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Accept, Inspire, Reroll
 from talekeeper.engine.refusal import Refusal
 from talekeeper.table.locks import Locks
 from talekeeper.table.session import Session, Turn
 from talekeeper_cogs.outlet import Outlet
-from talekeeper_cogs.views import board, endings, lobby, turns
+from talekeeper_cogs.views import board, endings, lobby, passages, turns
 from talekeeper_cogs.views.post import Post
 from talekeeper_cogs.views.turns import Told, board_key
 
@@ -28,20 +29,30 @@ async def show(outlet: Outlet, turn: Turn, heading: str = "") -> None:
         told = [Told(await status(outlet, session), key)]
     elif on_board and session.game.story.in_lobby:
         told = []  # The lobby itself shows what changed.
+    if told:
+        told[0].post.add(passages.opened_text(session))
     new_board = any(one.key == key for one in told)
 
     async with _posting[session.id] if new_board else nullcontext():
         shown = await _post(outlet, turn, told)
-        await _note(outlet, session, {name: message for name, message in shown.items() if name and message})
+        await _note(outlet, session, {name: message for name, message in shown if name and message})
     await outlet.done()
+    messages = [message for _, message in shown if message]
     for event in turn.events:
         old = posts.get(turns.key_of(event)) if isinstance(event, turns.Verdict) else None
-        if isinstance(event, turns.Verdict) and old and old not in shown.values():
+        if isinstance(event, turns.Verdict) and old and old not in messages:
             _tidy(outlet, old, partial(turns.standing, turn, event))
     if new_board or not session.running:
         _retire_board(outlet, turn)
     else:
         await redraw(outlet, session)
+    if messages and turn.revisions:
+        await outlet.services.tables.note_messages(session.id, turn.revisions, messages)
+
+
+def replace_message(outlet: Outlet, message: int, post: Post) -> None:
+    """Through the backlog, so that no edit that is waiting there can land after it."""
+    outlet.bot.backlog.add(outlet.place.channel, message, Edit(partial(outlet.edit, message, post)))
 
 
 async def status(outlet: Outlet, session: Session) -> Post:
@@ -100,17 +111,17 @@ async def _latest(outlet: Outlet, story_id: int) -> Session | None:
         return None
 
 
-async def _post(outlet: Outlet, turn: Turn, told: list[Told]) -> dict[str | None, int]:
-    """Returns the messages' ids by their keys."""
-    shown: dict[str | None, int] = {}
+async def _post(outlet: Outlet, turn: Turn, told: list[Told]) -> list[tuple[str | None, int]]:
+    """Returns each message's key and id."""
+    shown = []
     # In public these buttons are only ever on the result that they decide, which changes in place.
     deciding = isinstance(turn.move, Reroll | Accept | Inspire) and outlet.pressed_id is not None
     if deciding and told and outlet.pressed_id and await outlet.rewrite_pressed(told[0].post):
-        shown[told.pop(0).key] = outlet.pressed_id
+        shown.append((told.pop(0).key, outlet.pressed_id))
     elif not told or outlet.pressed_id in turn.session.posts.values():
         await outlet.keep_pressed()
     for one in told:
-        shown[one.key] = await outlet.announce(one.post)
+        shown.append((one.key, await outlet.announce(one.post)))
     return shown
 
 
@@ -131,7 +142,18 @@ def _retire_board(outlet: Outlet, turn: Turn) -> None:
     if before.story.in_lobby:
         _tidy(outlet, message, partial(lobby.closed, before))
     elif before.in_round:
-        _tidy(outlet, message, partial(board.board, replace(turn.session, game=before), closed=True))
+        last = _as_it_ended(before, turn) if not turn.session.running else before
+        _tidy(outlet, message, partial(board.board, replace(turn.session, game=last), closed=True))
+
+
+def _as_it_ended(before: Game, turn: Turn) -> Game:
+    """The last board has the final score. A round's end clears the table, so that shows the one before."""
+    after = turn.session.game.copy()
+    after.story.ending = None
+    if after.in_round and not any(isinstance(event, e.RoundClosed) for event in turn.events):
+        return after
+    before.plot.keystones, before.plot.setbacks = after.plot.keystones, after.plot.setbacks
+    return before
 
 
 def _tidy(outlet: Outlet, message: int, draw: Callable[[], Post]) -> None:

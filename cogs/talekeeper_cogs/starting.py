@@ -1,6 +1,6 @@
 """Opening, continuing and joining a story, by command or by button."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from talekeeper.engine import campaigns, party
 from talekeeper.engine.moves import Join, Start, TakeRival
@@ -8,8 +8,8 @@ from talekeeper.engine.names import exactly, find
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.refusal import Refusal
 from talekeeper.library.shelf import Playable
+from talekeeper.table.openings import Occupied
 from talekeeper.table.session import Session
-from talekeeper.table.tables import Occupied
 from talekeeper_cogs import naming
 from talekeeper_cogs.ask import Ask
 from talekeeper_cogs.moving import play
@@ -35,6 +35,7 @@ class Wish:
     title: str | None = None
     deck: str | None = None
     goal: str | None = None
+    after: int | None = None  # The story to go on from.
 
     @property
     def tidy_title(self) -> str:
@@ -48,27 +49,19 @@ async def start(ask: Ask, wish: Wish, *, replacing: int | None = None, receipt: 
         wish.tidy_title, *(_typed_aim(deck.deck, wish.goal) if wish.goal else goals.default(deck.deck))
     )
     try:
-        turn = await services.tables.start(
+        turn = await services.openings.start(
             ask.place, await ask.with_role(), move, deck, receipt or str(ask.interaction.id), replacing
         )
     except Occupied as occupied:
-        draft = await services.drafts.keep(ask.place.space, ask.actor.user, wish)
-        await ask.whisper(
-            note(
-                f"{bold(occupied.session.game.title)} is still being played here. Starting another ends it. "
-                "To keep both, start yours in another channel or thread.",
-                Button("End it and start anew", address(occupied.session.id, "replace", draft), DANGER),
-                colour=OPEN,
-            )
-        )
+        await _confirm(ask, occupied, wish, "Starting another", "End it and start anew")
     else:
         await show(ask, turn)
 
 
-async def carry_on(ask: Ask, wish: Wish) -> None:
+async def carry_on(ask: Ask, wish: Wish, *, replacing: int | None = None, receipt: str | None = None) -> None:
     """With the campaign's next part, unless the host names another deck or Goal."""
-    tables, actor = ask.services.tables, await ask.with_role()
-    ended = await tables.to_carry_on(ask.place, actor, ask.story_id)
+    openings, actor = ask.services.openings, await ask.with_role()
+    ended = await openings.last_part(ask.place, actor, wish.after)
     story = ended.game.story
     part = None if wish.deck else campaigns.next_part(story)
     decks = [naming.bare(wish.deck)] if wish.deck else [part.deck] if part and part.deck else story.decks
@@ -83,7 +76,14 @@ async def carry_on(ask: Ask, wish: Wish) -> None:
     else:
         aim = goals.default(deck.deck, after=story.plot.goal)
     move = Start(wish.tidy_title, *aim)
-    await show(ask, await tables.carry_on(ask.place, actor, ended.id, move, deck, str(ask.interaction.id)))
+    receipt = receipt or str(ask.interaction.id)
+    try:
+        turn = await openings.carry_on(ask.place, actor, ended.id, move, deck, receipt, replacing)
+    except Occupied as occupied:
+        going_on = f"Going on from {bold(ended.game.title)}"
+        await _confirm(ask, occupied, replace(wish, after=ended.id), going_on, "End it and play on")
+    else:
+        await show(ask, turn)
 
 
 async def join(ask: Ask, typed: str, *, saved: bool = True) -> None:
@@ -104,6 +104,18 @@ async def deck_named(ask: Ask, typed: str | None) -> Playable:
     if typed:
         return await ask.services.shelf.playable(ask.place.space, [naming.bare(typed)])
     return await ask.services.tables.default_deck(ask.place.space)
+
+
+async def _confirm(ask: Ask, occupied: Occupied, wish: Wish, doing: str, label: str) -> None:
+    draft = await ask.services.drafts.keep(ask.place.space, ask.actor.user, wish)
+    await ask.whisper(
+        note(
+            f"{bold(occupied.session.game.title)} is still being played here. {doing} ends it. "
+            "To keep both, tell one of them in another channel or thread.",
+            Button(label, address(occupied.session.id, "replace", draft), DANGER),
+            colour=OPEN,
+        )
+    )
 
 
 def _typed_aim(deck: Deck, typed: str) -> goals.Aim:

@@ -18,7 +18,6 @@ from talekeeper_cogs.views.text import clip
 
 log = logging.getLogger(__name__)
 
-MAX_CONTENT = 2000
 _KEPT = 2000
 _NO_MESSAGE, _NO_WEBHOOK = 10008, (10015, 50027)  # Discord's error codes.
 # Discord refuses these in a webhook's name. A hair space gets past that, and can hardly be seen.

@@ -1,8 +1,10 @@
 """A story's moves, read back, taken back or rewritten."""
 
+import json
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import bindparam, case, delete, func, select, update
+from sqlalchemy import bindparam, case, delete, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from talekeeper_data.database import Database
 from talekeeper_data.rows import MoveRow, Statement
@@ -52,10 +54,22 @@ class ChronicleStore:
             row = (await connection.execute(_BRIEF.filter_by(story_id=story_id, revision=revision))).first()
         return MoveRow(*row) if row else None
 
-    async def revision_at(self, story_id: int, moment: float) -> int:
-        query = select(func.max(_column.revision)).filter_by(story_id=story_id)
+    async def revision_before(self, story_id: int, message_id: int) -> int:
+        """The last move that the channel had shown when that message was written."""
+        query = select(_column.revision).filter_by(story_id=story_id).where(_column.position < message_id)
         async with self._database.read() as connection:
-            return await connection.scalar(query.where(_column.made_at <= moment)) or 0
+            return await connection.scalar(query.order_by(_column.revision.desc()).limit(1)) or 0
+
+    async def sharing_messages(self, move: MoveRow) -> tuple[list[int], list[MoveRow]]:
+        """The messages that show a move, and the moves before it that still stand and are shown by them."""
+        posts = select(_column.posts).filter_by(story_id=move.story_id, revision=move.revision)
+        nearby = _column.revision.between(move.revision - _PAGE, move.revision - 1)
+        async with self._database.read() as connection:
+            if (shown := await connection.scalar(posts)) is None:
+                return [], []
+            others = _BRIEF.filter_by(story_id=move.story_id, posts=shown).where(_STANDS, nearby)
+            found = await connection.execute(others.order_by(_column.revision))
+            return json.loads(shown), [MoveRow(*row) for row in found]
 
     async def seal(self, story_id: int) -> None:
         async with self._database.write() as connection:
@@ -68,8 +82,14 @@ class ChronicleStore:
 
 
 def undoing(move: MoveRow) -> Statement:
-    statement = update(moves).filter_by(story_id=move.story_id, revision=move.revision)
-    return lambda connection: connection.execute(statement.values(undone=True, snapshot_before=None))
+    """Takes back a move, and sets aside the passages that told it."""
+    its = {"story_id": move.story_id, "revision": move.revision}
+
+    async def undo(connection: AsyncConnection) -> None:
+        await connection.execute(update(moves).filter_by(**its).values(undone=True, snapshot_before=None))
+        await connection.execute(update(passages).filter_by(**its, tells=True).values(undone=True))
+
+    return undo
 
 
 def sealing(story_id: int) -> Statement:

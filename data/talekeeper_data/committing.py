@@ -1,6 +1,7 @@
 """Saves moves. Those that arrive while one commit is under way share the next, and its one flush to disk."""
 
 import asyncio
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -27,18 +28,17 @@ _CHANGED = (
     *("title", "ended", "revision", "format", "snapshot", "deck_digest", "moved_at"),
     *("pacing", "due_at", "recorded_since"),
 )
-_FORGET_SNAPSHOTS = (
-    update(moves)
-    .where(moves.c.story_id == bindparam("story"), moves.c.snapshot_before.is_not(None))
-    .where(moves.c.revision.between(bindparam("first"), bindparam("last")))
-    .values(snapshot_before=None)
+_CHANGE_MOVES = update(moves).where(
+    moves.c.story_id == bindparam("story"), moves.c.revision.between(bindparam("first"), bindparam("last"))
 )
+_FORGET_SNAPSHOTS = _CHANGE_MOVES.where(moves.c.snapshot_before.is_not(None)).values(snapshot_before=None)
 
 
 @dataclass(slots=True)
 class _Waiting:
     savings: Sequence[Saving] = ()
     posts: tuple[int, str] | None = None
+    messages: dict[str, object] | None = None
     done: asyncio.Future[None] = field(default_factory=lambda: asyncio.get_running_loop().create_future())
 
 
@@ -57,6 +57,10 @@ class Committer:
 
     async def set_posts(self, story_id: int, posts: str) -> None:
         await self._join(_Waiting(posts=(story_id, posts)))
+
+    async def set_messages(self, story_id: int, revisions: range, messages: Sequence[int]) -> None:
+        moved = {"story": story_id, "first": revisions[0], "last": revisions[-1]}
+        await self._join(_Waiting(messages=moved | {"posts": json.dumps(messages), "position": messages[0]}))
 
     async def _join(self, waiting: _Waiting) -> None:
         self._waiting.append(waiting)
@@ -119,6 +123,7 @@ def _write(group: list[_Waiting], connection: Connection) -> None:
         (_NEW_SEAT, [{"story_id": one.story.id, "user_id": n} for one in savings for n in one.newcomers]),
         (_FORGET_SNAPSHOTS, [_too_old(move) for move in made if _is_milestone(move)]),
         (_CHANGE_STORY, [{"story": story, "posts": shown} for story, shown in posts]),
+        (_CHANGE_MOVES, [waiting.messages for waiting in group if waiting.messages]),
     ):
         if rows:
             connection.execute(statement, rows)

@@ -28,6 +28,9 @@ class StoryRow:
     pacing: str = "{}"
     due_at: float | None = None
     recorded_since: float | None = None
+    opened_by: int | None = None
+    deleted_at: float | None = None
+    deleted_by: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,8 @@ class StoryHeading:
     moved_at: float
     parent_id: int | None
     private: bool
+    deleted_at: float | None = None
+    deleted_by: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +82,14 @@ class PassageRow:
     struck: bool = False
     message_id: int | None = None
     posts: str = "{}"
+    position: int = 0
+    hosted: bool = False
+    tells: bool = False
+    undone: bool = False
+
+    @property
+    def stands(self) -> bool:
+        return not (self.struck or self.undone)
 
 
 @dataclass(frozen=True, slots=True)

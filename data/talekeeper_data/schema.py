@@ -49,6 +49,9 @@ stories = Table(
     Column("pacing", Text, nullable=False, server_default="{}"),
     Column("due_at", Double, index=True),  # When the timer must next look at it.
     Column("recorded_since", Double),
+    Column("opened_by", BigInteger, index=True),  # The user whose limit it counts against.
+    Column("deleted_at", Double, index=True),  # Until it is purged, it can be restored.
+    Column("deleted_by", BigInteger),
     UniqueConstraint("channel_id", "number"),
 )
 
@@ -68,6 +71,9 @@ moves = Table(
     # What the move was made on. Kept for the latest few, so that they can be taken back.
     Column("snapshot_before", Text),
     Column("deck_before", Text),
+    # The messages that show it, and the id of the first. Discord's ids rise, whatever our clock does.
+    Column("posts", Text),
+    Column("position", BigInteger),
 )
 
 # Who has played in which story, so that one person's data is found without reading every snapshot.
@@ -96,7 +102,12 @@ passages = Table(
     Column("message_id", BigInteger, index=True),  # The message that it came from, or that first shows it.
     Column("posts", Text, nullable=False),
     Column("made_at", Double, nullable=False),
+    Column("position", BigInteger, nullable=False, server_default="0"),  # A Discord id, which orders it.
+    Column("hosted", Boolean, nullable=False, server_default=false()),  # Not written in a free-form session.
+    Column("tells", Boolean, nullable=False, server_default=false()),  # It tells the move that it follows.
+    Column("undone", Boolean, nullable=False, server_default=false()),  # That move was taken back.
     Index("ix_passages_story_id_number", "story_id", "number"),
+    Index("ix_passages_story_id_position", "story_id", "position"),
 )
 
 # Every guild that the bot has been in. `left_at` starts the grace period before its data is deleted.

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from talekeeper_data.database import Database, upsert
-from talekeeper_data.schema import characters, drafts, guilds, metadata
+from talekeeper_data.schema import characters, drafts, guilds, metadata, stories
 
 _BY_USER = (characters, drafts)
 
@@ -50,3 +50,7 @@ class SpaceStore:
         async with self._database.write() as connection:
             for table in _BY_USER:
                 await connection.execute(delete(table).filter_by(user_id=user_id))
+            for column in ("opened_by", "deleted_by"):
+                await connection.execute(
+                    update(stories).filter_by(**{column: user_id}).values({column: None})
+                )

@@ -1,7 +1,7 @@
 """Stories: one snapshot each, found by channel, by id, by player or by deadline."""
 
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Awaitable, Collection, Sequence
 from contextvars import ContextVar
 
 from sqlalchemy import ColumnElement, bindparam, case, delete, exists, func, select, true, union, update
@@ -10,7 +10,7 @@ from sqlalchemy.exc import IntegrityError
 from talekeeper_data.committing import Committer
 from talekeeper_data.database import Database
 from talekeeper_data.outages import is_outage, surely
-from talekeeper_data.rows import MoveRow, Saving, StoryHeading, StoryRow
+from talekeeper_data.rows import MoveRow, Saving, Statement, StoryHeading, StoryRow
 from talekeeper_data.schema import guilds, moves, passages, pinned_decks, seats, stories
 
 log = logging.getLogger(__name__)
@@ -34,14 +34,15 @@ def has_saved() -> bool:
     return _saved.get()
 
 
+_PURGED_AT_ONCE = 100
 _column = stories.c
 _STORY = select(*(_column[name] for name in StoryRow.__slots__))
 _HEADING = select(*(_column[name] for name in StoryHeading.__slots__))
-_CURRENT = (
-    _STORY.where(_column.channel_id == bindparam("channel"), _column.space_id == bindparam("space"))
-    .order_by(_column.number.desc())
-    .limit(1)
-)
+_KEPT = _column.deleted_at.is_(None)
+_NEWEST_HERE = _STORY.where(
+    _column.channel_id == bindparam("channel"), _column.space_id == bindparam("space"), _KEPT
+).order_by(_column.number.desc())
+_CURRENT = _NEWEST_HERE.limit(1)
 _RECEIPT = select(moves.c.revision).where(moves.c.receipt == bindparam("receipt"))
 
 
@@ -56,17 +57,30 @@ class StoryStore:
         row = await self._database.read_at_once(lambda connection: connection.execute(_CURRENT, here).first())
         return StoryRow(*row) if row else None
 
-    async def get(self, story_id: int) -> StoryRow | None:
+    async def latest(self, space_id: int, channel_id: int, most: int) -> list[StoryRow]:
+        """A channel's stories, newest first."""
         async with self._database.read() as connection:
-            row = (await connection.execute(_STORY.filter_by(id=story_id))).first()
+            found = await connection.execute(
+                _NEWEST_HERE.limit(most), {"space": space_id, "channel": channel_id}
+            )
+            return [StoryRow(*row) for row in found]
+
+    async def get(self, story_id: int, *, even_deleted: bool = False) -> StoryRow | None:
+        query = _STORY.filter_by(id=story_id)
+        async with self._database.read() as connection:
+            row = (await connection.execute(query if even_deleted else query.where(_KEPT))).first()
         return StoryRow(*row) if row else None
 
-    async def before(self, story: StoryRow) -> StoryRow | None:
-        """In its channel."""
-        query = _STORY.filter_by(channel_id=story.channel_id, number=story.number - 1)
+    async def sequels(self, story: StoryRow) -> list[StoryRow]:
+        query = _STORY.filter_by(channel_id=story.channel_id, follows=story.id).where(_KEPT)
         async with self._database.read() as connection:
-            row = (await connection.execute(query)).first()
-        return StoryRow(*row) if row else None
+            return [StoryRow(*row) for row in await connection.execute(query)]
+
+    async def next_number(self, channel_id: int, after: StoryRow | None) -> int:
+        """Two processes that both open a story `after` one row get the same number, and so one fails."""
+        deleted = select(func.max(_column.number)).filter_by(channel_id=channel_id).where(~_KEPT)
+        async with self._database.read() as connection:
+            return 1 + max(await connection.scalar(deleted) or 0, after.number if after else 0)
 
     async def deck(self, space_id: int, digest: str) -> str | None:
         query = select(pinned_decks.c.body).filter_by(space_id=space_id, digest=digest)
@@ -74,15 +88,16 @@ class StoryStore:
             body: str | None = await connection.scalar(query)
         return body
 
-    async def headings(self, space_id: int | None, most: int) -> list[StoryHeading]:
+    async def headings(self, space_id: int | None, most: int, *, deleted: bool = False) -> list[StoryHeading]:
         """Running stories first, and the most recent first. With no space, from all of them."""
         query = _HEADING if space_id is None else _HEADING.filter_by(space_id=space_id)
+        query = query.where(~_KEPT if deleted else _KEPT)
         query = query.order_by(_column.ended, _column.moved_at.desc(), _column.number.desc()).limit(most)
         async with self._database.read() as connection:
             return [StoryHeading(*row) for row in await connection.execute(query)]
 
     async def of_user(self, user_id: int) -> list[StoryHeading]:
-        """Those that they have played or written in."""
+        """Those that they have played or written in, deleted ones too."""
         theirs = union(*(select(table.c.story_id).filter_by(user_id=user_id) for table in (seats, passages)))
         async with self._database.read() as connection:
             found = await connection.execute(
@@ -92,13 +107,13 @@ class StoryStore:
 
     async def due(self, now: float, shards: Shards, but: Collection[int], most: int) -> list[StoryHeading]:
         """In any space `but` these."""
-        query = _HEADING.where(_column.due_at <= now, _served(shards), _column.space_id.not_in(but))
+        query = _HEADING.where(_column.due_at <= now, _KEPT, _served(shards), _column.space_id.not_in(but))
         query = query.order_by(_column.due_at).limit(most)
         async with self._database.read() as connection:
             return [StoryHeading(*row) for row in await connection.execute(query)]
 
     async def next_due(self, after: float, shards: Shards) -> float | None:
-        query = select(func.min(_column.due_at)).where(_column.due_at > after, _served(shards))
+        query = select(func.min(_column.due_at)).where(_column.due_at > after, _KEPT, _served(shards))
         async with self._database.read() as connection:
             soonest: float | None = await connection.scalar(query)
         return soonest
@@ -121,16 +136,19 @@ class StoryStore:
         _saved.set(True)
 
     async def set_posts(self, story_id: int, posts: str) -> None:
-        """An outage is no error here: the move stands, and at worst its board is posted afresh."""
-        try:
-            await self._committer.set_posts(story_id, posts)
-        except Exception as error:
-            if not is_outage(error):
-                raise
-            log.warning("The database failed to note the messages of story %s.", story_id)
+        await _unless_away(self._committer.set_posts(story_id, posts), story_id)
 
-    async def delete(self, story: StoryRow) -> None:
-        """With its moves and passages, and its deck if no other story has that."""
+    async def set_messages(self, story_id: int, revisions: range, messages: Sequence[int]) -> None:
+        """Notes which messages show these moves."""
+        await _unless_away(self._committer.set_messages(story_id, revisions, messages), story_id)
+
+    async def deleted_before(self, moment: float) -> list[StoryRow]:
+        query = _STORY.where(_column.deleted_at <= moment).limit(_PURGED_AT_ONCE)
+        async with self._database.read() as connection:
+            return [StoryRow(*row) for row in await connection.execute(query)]
+
+    async def purge(self, story: StoryRow) -> None:
+        """For good: with its moves and passages, and its deck if no other story has that."""
         in_use = exists().where(_column.space_id == story.space_id, _column.deck_digest == story.deck_digest)
         pin = delete(pinned_decks).filter_by(space_id=story.space_id, digest=story.deck_digest)
         async with self._database.write() as connection:
@@ -142,6 +160,21 @@ class StoryStore:
         query = select(moves.c.made_at).filter_by(receipt=move.receipt)
         async with self._database.read() as connection:
             return bool(await connection.scalar(query) == move.made_at)
+
+
+def changing(story_id: int, **values: object) -> Statement:
+    """For the columns that no move changes."""
+    return lambda connection: connection.execute(update(stories).filter_by(id=story_id).values(**values))
+
+
+async def _unless_away(noting: Awaitable[None], story_id: int) -> None:
+    """An outage is no error here: the move stands, and at worst its board is posted afresh."""
+    try:
+        await noting
+    except Exception as error:
+        if not is_outage(error):
+            raise
+        log.warning("The database failed to note the messages of story %s.", story_id)
 
 
 def _served(shards: Shards) -> ColumnElement[bool]:

@@ -95,8 +95,10 @@ async def test_a_host_or_moderator_deletes_a_story_whole(world, who):
     assert (await world.ben.slash("story delete")).refused("Only its host")
     player = getattr(world, who)
     await player.press("Delete it", on=await player.slash("story delete"))
-    assert "Regrets" not in world.stored() and "forgotten" not in world.stored()
+    assert "Regrets" not in (await world.ben.slash("story list")).text
     assert (await world.ben.press("Your move", on=board)).refused("has ended")
+    await world.env.advance_time(31 * 86_400)
+    assert "Regrets" not in world.stored() and "forgotten" not in world.stored()
     assert "Success" in (await world.ben.slash("challenge", ability="yes")).text
 
 
@@ -167,7 +169,7 @@ async def test_what_a_free_form_session_played_outlasts_a_change_of_deck(world):
 
 
 @pytest.mark.usefixtures("jobs")
-@pytest.mark.parametrize("more", [[("narrate", {"text": "Later."})], [("challenge", {"ability": "yes"})] * 4])
+@pytest.mark.parametrize("more", ["writing", "moves"])
 async def test_a_stray_command_after_the_end_does_not_hide_the_story_from_export(world, dice, more):
     await world.begin(heist(), title="Night Work")
     dice += [6]
@@ -175,8 +177,10 @@ async def test_a_stray_command_after_the_end_does_not_hide_the_story_from_export
     await world.ben.slash("challenge", ability="yes")
     assert (await world.ben.slash("story export")).message.attachments[0].filename == "night-work.html"
     assert "A free-form session · so far" in (await world.ben.press("A free-form session")).text
-    for command, options in more:
-        await world.ben.slash(command, **options)
+    if more == "writing":
+        await world.ben.press("Begin afresh", on=await world.ben.slash("narrate", text="Later."))
+    for _ in range(4 * (more == "moves")):
+        await world.ben.slash("challenge", ability="yes")
     assert "A free-form session · so far" in (await world.ben.slash("story export", format="epub")).text
     assert (await world.ben.press("Night Work")).message.attachments[0].filename == "night-work.epub"
 

@@ -40,9 +40,11 @@ async def test_an_undone_roll_leaves_no_live_button_and_no_trace_but_keeps_the_w
     missed = await world.ana.move("Face Corrupt Ridder")
     await world.ana.slash("story undo")
     await world.ana.move("Face Bored Guards")
-    assert (await world.ana.press("Reroll", on=missed)).private
+    assert world.ana.again(missed).labels == []
     await world.ana.submit(await world.ana.press("Tell it"), text="She wrote this anyway.")
     await world.ana.slash("story undo")
+    assert "She wrote this anyway." not in await world.ana.manuscript()
+    await world.ana.press("Put it back", on=await world.ana.press("Get my words back"))
     book = await world.ana.manuscript()
     assert "strolls past" not in book and "She wrote this anyway." in book
 
@@ -103,7 +105,7 @@ async def test_a_dropped_card_and_passage_leave_the_export_and_the_recap(world, 
 async def test_dropping_a_keystone_leaves_the_goal_winnable(world):
     await world.begin(heist())
     await world.ben.slash("xcard")
-    await world.ben.choose("Well-Protected Safe")
+    await world.ben.press("Drop it", on=await world.ben.choose("Well-Protected Safe"))
     assert world.cy.screen[-1].text.startswith("Victory") and "Safe" not in world.cy.screen[-1].text
 
 

@@ -63,10 +63,15 @@ UNDO = Right(
     "not_yours",
     "The last move was not yours. Only the host, {host}, can take it back.",
 )
-UNDO_WHAT_WAS_SHOWN = Right(
+UNDO_A_ROLL = Right(
     Role.HOST | Role.MODERATOR,
-    "was_shown",
-    "Your last move showed dice, or what comes next. Only the host, {host}, can take it back.",
+    "showed_dice",
+    "Your last move showed dice. Only the host, {host}, can take it back.",
+)
+UNDO_A_REVEAL = Right(
+    Role.HOST | Role.MODERATOR,
+    "showed_cards",
+    "Your last move showed what comes next. Only the host, {host}, can take it back.",
 )
 
 # Playing in it.
@@ -92,13 +97,8 @@ CARRY_ON = Right(
 )
 
 # People's writing. Check these against `roles_over_writing`.
-BUILD_ON = Right(
-    Role.PLAYER | Role.MODERATOR,
-    "running",
-    "Others are writing a free-form story here. Ask one of them to use /story start, or start yours in "
-    "another channel or thread.",
-)
 EDIT_PASSAGE = Right(Role.OWNER, "not_yours", "Only {owner}, who wrote that, can edit it.")
+MOVE_PASSAGE = Right(Role.OWNER, "not_yours", "Only {owner}, who wrote that, can begin afresh with it.")
 REMOVE_PASSAGE = Right(
     Role.OWNER | Role.HOST | Role.MODERATOR,
     "not_yours",
@@ -123,7 +123,7 @@ DELETE_STORY = Right(
 DELETE_OTHERS_WRITING = Right(
     Role.MODERATOR,
     "not_moderator",
-    "Others wrote in {title} before it had a host, so only a moderator can delete it. /story end closes it, "
+    "Others wrote in that as a free-form session, so only a moderator can delete it. /story end closes it, "
     "and /passage delete removes what you wrote.",
 )
 RESTORE_STORY = Right(
@@ -157,7 +157,7 @@ def roles_at(game: Game, seat: int | None) -> Role:
     if seat is None:
         return roles
     if seat == story.rival:
-        return Role.RIVAL | Role.PLAYER
+        return roles | Role.RIVAL | Role.PLAYER
     theirs = {one.status for one in story.cast if seat in (one.seat, one.lender)} - {"gone", "replaced"}
     if theirs or story.free_form or seat == story.host:
         roles |= Role.PLAYER

@@ -8,15 +8,16 @@ from talekeeper.engine import referee
 from talekeeper.engine.events import Died, Ended, Event
 from talekeeper.engine.formats import EVENTS, FORMAT, MOVE, STORY
 from talekeeper.engine.game import Game
-from talekeeper.engine.moves import Actor, Challenge, Compete, Drop, Move, Progress, Side
+from talekeeper.engine.moves import Actor, Challenge, Compete, Drop, End, Move, Progress, Side
 from talekeeper.engine.refusal import Refusal
 from talekeeper.library.shelf import Playable, remembering
+from talekeeper.table import quotas
 from talekeeper.table.pacing import PACING
 from talekeeper.table.session import Session, Turn
 from talekeeper_data.chronicles import NOTE
 from talekeeper_data.rows import MoveRow, Saving, Statement, StoryRow
 
-Note = Literal["seated", "undo", "pacing", "recording", "erased"]
+Note = Literal["seated", "undo", "pacing", "recording", "erased", "deleted", "restored"]
 
 
 class Change:
@@ -34,8 +35,8 @@ class Change:
 
     @property
     def session(self) -> Session:
-        row = self.row
-        return Session(row.id, row.revision, self.game, self._posts, self.pacing, row.recorded_since)
+        row, opened = self.row, not self._first.revision
+        return Session(row.id, row.revision, self.game, self._posts, self.pacing, row.recorded_since, opened)
 
     def take_up(self, deck: Playable) -> None:
         """From the next move on."""
@@ -49,6 +50,8 @@ class Change:
 
     def play(self, actor: Actor, move: Move, *, autopilot: bool = False) -> list[Event]:
         """After a Refusal the game is as it was, and other moves can still be made."""
+        if not isinstance(move, End):
+            quotas.require_move(self.row.revision)
         try:
             events = referee.play(self.game, actor, move, self.now)
             # Checked here, so that the promise does not rest on the policy's foresight.
@@ -63,17 +66,24 @@ class Change:
         self._add(MOVE.dump_json(_as_kept(move)).decode(), events, source, seat, undoable=True)
         return events
 
-    def drop(self, card: str) -> None:
+    def close(self) -> None:
+        """Ends the story to make way for another. It stays its host's."""
+        self.play(Actor(self.game.host.user, self.game.host.name), End(), autopilot=True)
+
+    def drop(self, card: str) -> list[Event]:
         """It is nobody's move, and cannot be taken back."""
         events = referee.intervene(self.game, Drop(card), self.now)
         self.pacing.follow(self.game, self.now, by_person=False)
         self._add(MOVE.dump_json(Drop(card)).decode(), events, "xcard", None)
+        return events
 
     def restore(self, game: Game, digest: str) -> None:
         self.game, self._digest = game, digest
 
     def note(self, kind: Note, seat: int | None = None) -> None:
         """Saves whatever has been changed by hand, as a revision of its own."""
+        if kind not in ("erased", "restored"):
+            quotas.require_move(self.row.revision)
         self._add(json.dumps({"kind": kind}), [], NOTE, seat)
 
     def turn(self, move: Move | None = None) -> Turn:
@@ -111,6 +121,15 @@ class Change:
             pacing=PACING.dump_json(self.pacing).decode(),
             due_at=self.pacing.due(game, self.now),
         )
+
+
+def bare_note(row: StoryRow, kind: Note, now: float, *also: Statement) -> Saving:
+    """A revision that reads nothing of the story, and so can be made on a damaged one."""
+    row = replace(row, revision=row.revision + 1)
+    receipt, move = f"{kind}/{row.id}/{row.revision}", json.dumps({"kind": kind})
+    return Saving(
+        row, [MoveRow(row.id, row.revision, receipt, None, FORMAT, move, "[]", now, NOTE)], also=also
+    )
 
 
 def _as_kept(move: Move) -> Move:

@@ -4,34 +4,49 @@ from contextlib import suppress
 from dataclasses import replace
 
 from talekeeper.engine import rights
+from talekeeper.engine.events import Event, KeystoneEarned
+from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor
-from talekeeper.engine.plot import dropping
-from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.plot import dropping, goals
+from talekeeper.engine.refusal import Refusal, Unconfirmed
 from talekeeper.table.change import Change
 from talekeeper.table.ledger import Damaged, Ledger, running
 from talekeeper.table.looking_back import Chronicles
+from talekeeper.table.passages import Passage, Passages
 from talekeeper.table.session import Place, Session, Turn
+from talekeeper_data.passages import striking
 from talekeeper_data.rows import StoryRow
 
 
 class Consent:
     """What a table agrees to have in its story."""
 
-    def __init__(self, ledger: Ledger, chronicles: Chronicles) -> None:
-        self._ledger, self._chronicles = ledger, chronicles
+    def __init__(self, ledger: Ledger, chronicles: Chronicles, passages: Passages) -> None:
+        self._ledger, self._chronicles, self._passages = ledger, chronicles, passages
 
-    async def drop(self, place: Place, story_id: int, card: str) -> Turn:
-        """Nothing that is stored comes from whoever asked, not even their interaction's id."""
+    async def drop_card(
+        self, place: Place, session: Session, actor: Actor, card: str, *, confirmed: bool = False
+    ) -> tuple[Turn, list[Passage]]:
+        """Also gives the passages that told it, which are struck with it.
 
-        async def prepare(row: StoryRow | None) -> tuple[Turn, list[Change]]:
-            if row is None:
+        Nothing that is stored comes from whoever asked, not even their interaction's id.
+        """
+
+        async def prepare(row: StoryRow | None) -> tuple[tuple[Turn, list[Passage]], list[Change]]:
+            if row is None or row.deleted_at is not None:
                 raise Refusal("no_story", "That story has been deleted.")
             change = await self._ledger.open(row, f"xcard/{row.id}/{row.revision}")
-            dropping.make_good(change.game, card, await self._chronicles.recent(story_id))
-            change.drop(card)
-            return change.turn(), [change]
+            telling = await self._passages.telling(row.id, card=card)
+            for passage in (None, *telling):
+                rights.DROP.require(await self._passages.roles(change.session, actor, passage))
+            dropping.make_good(change.game, card, await self._chronicles.recent(row.id))
+            events = change.drop(card)
+            if not confirmed and (warning := _what_it_grants(change.game, card, events)):
+                raise Unconfirmed("grants", warning)
+            change.also.append(striking(row.id, card))
+            return (change.turn(), telling), [change]
 
-        return await self._ledger.commit(place, f"xcard/{story_id}", prepare, story_id)
+        return await self._ledger.commit(place, f"xcard/{session.id}", prepare, session.id)
 
     async def record(self, place: Place, actor: Actor, on: bool, receipt: str) -> Session:
         async def prepare(row: StoryRow | None) -> tuple[Session, list[Change]]:
@@ -53,3 +68,18 @@ class Consent:
             if row is not None and not row.ended and row.recorded_since is not None:
                 return await self._ledger.session(row)
         return None
+
+
+def _what_it_grants(game: Game, card: str, events: list[Event]) -> str:
+    """What the table should know before a drop that changes the score, given the game after it."""
+    plot, final = game.plot, "A drop cannot be undone."
+    if any(isinstance(one, KeystoneEarned) for one in events):
+        if game.story.ending:
+            return (
+                f"Dropping {card} grants the last Keystone. That wins the Goal, and ends the story. {final}"
+            )
+        return f"Dropping {card} grants Keystone {len(plot.keystones)} of {plot.needed}, unplayed. {final}"
+    to_come = card in game.deck.card and goals.is_keystone(game, game.deck.card[card])
+    if to_come and not game.story.ending and all(one.card != card for one in plot.keystones):
+        return f"{card} is a Keystone, which will be granted unplayed when it would have come up. {final}"
+    return ""

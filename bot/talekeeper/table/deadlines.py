@@ -9,9 +9,11 @@ from talekeeper.engine import rights
 from talekeeper.engine.moves import Actor
 from talekeeper.engine.refusal import Refusal
 from talekeeper.table import standing_in
+from talekeeper.table.archive import place_of
 from talekeeper.table.change import Change
 from talekeeper.table.ledger import Ledger, running
 from talekeeper.table.pacing import LONGEST, SHORTEST, Pause, Presence, holding_up
+from talekeeper.table.passages import Passages
 from talekeeper.table.session import Place, Session, Turn
 from talekeeper_data.rows import StoryRow
 from talekeeper_data.stories import Repeated, Shards
@@ -27,8 +29,8 @@ class Fired:
 
 
 class Deadlines:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, ledger: Ledger, passages: Passages) -> None:
+        self._ledger, self._passages = ledger, passages
 
     def watch(self, on_due: Callable[[float], None]) -> None:
         self._ledger.on_due = on_due
@@ -83,7 +85,7 @@ class Deadlines:
     async def due(self, now: float, shards: Shards, but: Collection[int]) -> list[tuple[Place, int]]:
         """The places and ids of the stories that have waited longest, in any guild `but` these."""
         found = await self._ledger.store.due(now, shards, but, _AT_A_TIME)
-        return [(Place(one.space_id, one.channel_id, parent=one.parent_id), one.id) for one in found]
+        return [(place_of(one), one.id) for one in found]
 
     async def next_due(self, after: float, shards: Shards) -> float | None:
         return await self._ledger.store.next_due(after, shards)
@@ -99,11 +101,23 @@ class Deadlines:
             if row is None or row.due_at is None or row.due_at > self._ledger.clock():
                 return None, []
             change = await self._ledger.open(row, f"due/{row.id}/{row.revision}")
+            change.pacing.lively = change.pacing.lively or await self._has_been_written_in(change)
             return _fire(change), [change]
 
         with suppress(Repeated):
             return await self._ledger.commit(place, f"due/{story_id}", prepare, story_id)
         return None
+
+    async def _has_been_written_in(self, change: Change) -> bool:
+        """A round in which the party only wrote is not an abandoned one."""
+        game, pacing = change.game, change.pacing
+        if pacing.deadline is None or pacing.seconds is None:
+            return False
+        return any(
+            one.made_at > pacing.deadline - pacing.seconds
+            and rights.RUN_ROUND.allows(rights.roles_at(game, game.seat_of(one.user_id)))
+            for one in await self._passages.latest(change.row.id, _AT_A_TIME)
+        )
 
     async def _alter(
         self, place: Place, receipt: str, alter: Callable[[Change], None], story_id: int | None = None

@@ -4,6 +4,7 @@ import json
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -19,7 +20,7 @@ from talekeeper.table.pacing import PACING
 from talekeeper.table.pins import Pins
 from talekeeper.table.session import Place, Session
 from talekeeper_data.database import Database
-from talekeeper_data.rows import StoryRow
+from talekeeper_data.rows import Saving, StoryRow
 from talekeeper_data.stories import Overtaken, Repeated, StoryStore
 
 log = logging.getLogger(__name__)
@@ -89,11 +90,24 @@ class Ledger:
                 "Story %s is damaged, and is kept for recovery. Run: talekeeper db repair %s", story, story
             )
 
+    async def readable(self, row: StoryRow | None) -> Session | None:
+        """None for a damaged story too."""
+        with suppress(Damaged):
+            return await self.session(row) if row else None
+        return None
+
     async def open(self, row: StoryRow, receipt: str) -> Change:
         known, spare = self._rows.get((row.space_id, row.channel_id)), None
         if known and known.row is row:
             spare, known.spare = known.spare, None
         return Change(row, await self.session(row, spare), receipt, self.clock())
+
+    async def open_running(self, row: StoryRow | None, receipt: str) -> Change | None:
+        """None if it has ended, or is damaged: then it is in no other story's way."""
+        with suppress(Damaged):
+            if row is not None and not row.ended:
+                return await self.open(row, receipt)
+        return None
 
     async def commit(self, place: Place, receipt: str, prepare: Prepare[T], story_id: int | None = None) -> T:
         """`prepare` gets the channel's latest story, or the one named. It may be called again."""
@@ -125,10 +139,22 @@ class Ledger:
                 if known:
                     known.row = row
 
-    async def delete(self, row: StoryRow) -> None:
+    async def rearrange(self, place: Place, prepare: Callable[[], Awaitable[list[Saving]]]) -> None:
+        """Like `commit`, for what changes which of a channel's stories is its latest."""
+        async with self._locks[place.channel]:
+            self._doubt(place)
+            for _ in range(_TRIES):
+                with suppress(Overtaken, Repeated):
+                    await self.store.save(savings := await prepare())
+                    if (due := savings[-1].story.due_at) is not None:
+                        self.on_due(due)
+                    return
+        raise _busy()
+
+    async def purge(self, row: StoryRow) -> None:
         async with self._locks[row.channel_id]:
             self._rows.pop((row.space_id, row.channel_id), None)
-            await self.store.delete(row)
+            await self.store.purge(row)
 
     def forget(self, space: int) -> None:
         for key in [key for key in self._rows if key[0] == space]:
@@ -170,7 +196,7 @@ class Ledger:
     async def _load(self, place: Place, story_id: int | None) -> StoryRow | None:
         if story_id is None:
             return await self.store.current(place.space, place.channel)
-        row = await self.store.get(story_id)
+        row = await self.store.get(story_id, even_deleted=True)  # An erasure reaches those too.
         return row if row and (row.space_id, row.channel_id) == (place.space, place.channel) else None
 
     def _doubt(self, place: Place) -> None:

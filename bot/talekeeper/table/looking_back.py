@@ -1,7 +1,7 @@
 """Reads a story's chronicle: one result to tell, what a player missed, or all of it for a manuscript."""
 
 from dataclasses import dataclass
-from itertools import takewhile
+from math import inf
 from typing import Literal
 
 from talekeeper.engine.events import Event, Lent
@@ -18,8 +18,12 @@ from talekeeper_data.rows import MoveRow, StoryRow
 
 _RECENT = 200
 _MOST_PARTS = 50
-_JUST_BACK = 1800  # Seconds. A message recorded since may be no more than "what did I miss?"
+_JUST_BACK = 1800  # Seconds. What someone has written since may be no more than "I am back".
 _KINDS: dict[str, Literal["narration", "speech", "message"]] = {"narration": "narration", "speech": "speech"}
+
+
+class TakenBack(Refusal):
+    """The move has been undone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +40,7 @@ class Chronicles:
     async def event(self, story_id: int, revision: int, index: int) -> Event:
         row = await self._store.get(story_id, revision)
         if row is None or row.undone:
-            raise Refusal("undone", "That move was taken back. /narrate writes a passage of its own.")
+            raise TakenBack("undone", "That move was taken back. /narrate writes a passage of its own.")
         if index >= len(events := self._events(row)):
             raise Refusal("damaged", "The record of that move is lost. /narrate writes a passage of its own.")
         return events[index]
@@ -47,24 +51,23 @@ class Chronicles:
         return [event for row in rows for event in reversed(self._events(row))]
 
     async def missed(self, session: Session, user: int) -> list[Past | Passage]:
-        """In order, from the user's last move or passage. It reaches back only so far."""
+        """In order, from when the user was last at the table. It reaches back only so far."""
         seat = session.game.seat_of(user)
         moves = await self._store.latest(session.id, _RECENT)
-        unseen = list(takewhile(lambda row: seat is None or not self._is_turn_of(seat, row), moves))
-        since = moves[len(unseen)].made_at if len(unseen) < len(moves) else 0
-        written = await self._passages.latest(session.id, _RECENT)
-        back = self._ledger.clock() - _JUST_BACK
-        written = [one for one in written if not (one.user_id == user and _is_chat(one, since=back))]
-        unread = list(takewhile(lambda one: one.user_id != user, written))
-        if len(unread) < len(written):
-            since = max(since, written[len(unread)].made_at)
-        dropped = session.game.plot.dropped
-        timed: list[tuple[float, Past | Passage]] = [
-            (row.made_at, Past(row.revision, self._events(row), row.source == "autopilot"))
-            for row in reversed(unseen)
-        ]
-        timed += [(one.made_at, one) for one in reversed(unread) if one.card not in dropped]
-        return [entry for at, entry in sorted(timed, key=lambda pair: pair[0]) if at >= since]
+        entries: list[MoveRow | Passage] = [*moves, *await self._passages.latest(session.id, _RECENT)]
+        entries.sort(key=_place_in_story, reverse=True)
+        just_back = self._ledger.clock() - _JUST_BACK
+        missed: list[Past | Passage] = []
+        for one in entries:
+            if isinstance(one, MoveRow):
+                if seat is not None and self._is_turn_of(seat, one):
+                    break
+                missed.append(Past(one.revision, self._events(one), one.source == "autopilot"))
+            elif one.user_id != user:
+                missed.append(one)
+            elif missed and one.made_at < just_back:
+                break
+        return missed[::-1]
 
     async def parts(self, story_id: int, *, sealing: bool = False) -> list[source.Part]:
         """The story, after those before it in its campaign.
@@ -98,15 +101,13 @@ class Chronicles:
             return []
 
     async def _part(self, row: StoryRow) -> source.Part:
-        session = await self._ledger.session(row)
+        await self._ledger.session(row)  # A damaged story is refused here, by its number.
         records = [
             source.Record(one.revision, one.seat if one.source == "player" else None, one.events, one.made_at)
             for one in await self._store.everything(row.id)
             if one.revision <= row.revision and not one.undone and one.source != NOTE
         ]
-        standing = {record.revision for record in records}
-        written = sorted(await self._passages.everything(row.id), key=lambda one: one.made_at)
-        dropped = session.game.plot.dropped
+        written = sorted(await self._passages.everything(row.id), key=_place_in_story)
         passages = [
             source.Passage(
                 id=number,
@@ -116,14 +117,15 @@ class Chronicles:
                 speaker=one.speaker,
                 text=one.text,
                 made_at=one.made_at,
-                card=one.card if one.revision in standing else None,
+                card=one.card,
             )
             for number, one in enumerate(written, 1)
-            if not one.struck and one.card not in dropped
+            if one.stands
         ]
         deck = await self._ledger.store.deck(row.space_id, row.deck_digest) or ""
         return source.Part(row.snapshot, deck, records, passages)
 
 
-def _is_chat(passage: Passage, *, since: float) -> bool:
-    return passage.kind == "recorded" and passage.made_at > since
+def _place_in_story(entry: MoveRow | Passage) -> tuple[int, float]:
+    """A move comes before the passages that follow it."""
+    return entry.revision, entry.position if isinstance(entry, Passage) else -inf

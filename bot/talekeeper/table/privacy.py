@@ -4,13 +4,16 @@ import asyncio
 import json
 import logging
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from typing import Any
 
+from talekeeper.engine import rights
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor, HandOver, Leave, Lend
 from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.rights import Role
+from talekeeper.table.archive import place_of
 from talekeeper.table.change import Change
 from talekeeper.table.erasing import without_player
 from talekeeper.table.ledger import Damaged, Ledger
@@ -24,6 +27,17 @@ from talekeeper_data.spaces import SpaceStore
 log = logging.getLogger(__name__)
 
 EXPORT_FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class GoingOn:
+    """A running story that someone has been erased from, and what its table must be told."""
+
+    place: Place
+    story_id: int
+    was_playing: bool
+    new_host: str | None
+    new_title: str | None
 
 
 class Privacy:
@@ -44,16 +58,15 @@ class Privacy:
             "stories": [await self._part_in(one, user) for one in await self._ledger.store.of_user(user)],
         }
 
-    async def erase(self, user: int) -> list[tuple[Place, int]]:
-        """Gives the places and ids of the running stories that go on without them."""
+    async def erase(self, user: int) -> list[GoingOn]:
         await self._spaces.delete(user)  # Their direct messages.
         self._ledger.forget(user)
         await self._spaces.delete_of_user(user)
         going_on = []
         for heading in await self._ledger.store.of_user(user):
-            place = Place(heading.space_id, heading.channel_id, parent=heading.parent_id)
-            if await self._erase_from(place, heading.id, user) and not heading.ended:
-                going_on.append((place, heading.id))
+            told = await self._erase_from(place_of(heading), heading.id, user)
+            if told and not heading.ended and heading.deleted_at is None:
+                going_on.append(told)
         return going_on
 
     async def _part_in(self, heading: StoryHeading, user: int) -> dict[str, Any]:
@@ -62,12 +75,13 @@ class Privacy:
             "title": heading.title,
             "server": str(heading.space_id),
             "channel": str(heading.channel_id),
+            "deleted": heading.deleted_at is not None,
             "passages": [
                 {"at": _when(one.made_at)} | {key: getattr(one, key) for key in _PASSAGE_FIELDS}
                 for one in passages
             ],
         }
-        row = await self._ledger.store.get(heading.id)
+        row = await self._ledger.store.get(heading.id, even_deleted=True)
         with suppress(Damaged):
             session = await self._ledger.session(row) if row else None
             if session and (seat := session.game.seat_of(user)) is not None:
@@ -81,15 +95,16 @@ class Privacy:
                 ]
         return part
 
-    async def _erase_from(self, place: Place, story_id: int, user: int) -> bool:
-        """False if the story was theirs alone, and has been deleted."""
+    async def _erase_from(self, place: Place, story_id: int, user: int) -> GoingOn | None:
+        """None if the story was theirs alone, and has been deleted."""
         others_wrote = any(one.user_id != user for one in await self._passages.everything(story_id))
 
-        async def prepare(row: StoryRow | None) -> tuple[StoryRow | None, list[Change]]:
+        async def prepare(row: StoryRow | None) -> tuple[StoryRow | GoingOn | None, list[Change]]:
             if row is None:
                 return None, []
             change = await self._ledger.open(row, f"erase/{row.id}/{row.revision}")
-            players = change.game.story.players
+            players, host, title = change.game.story.players, change.game.story.host, change.game.title
+            playing = Role.PLAYER in rights.roles_at(change.game, change.game.seat_of(user))
             rewritten: list[MoveRow] = []
             renamed: dict[str, str] = {}
             if not others_wrote and all(one.user == user or one.is_erased for one in players):
@@ -104,20 +119,25 @@ class Privacy:
                 change.pacing.presence.pop(seat, None)
             change.note("erased")
             change.also += erasing(story_id, user, rewritten, renamed)
-            return None, [change]
+            game = change.game
+            new_host = game.host.name if game.story.host != host else None
+            return GoingOn(place, story_id, playing, new_host, game.title if game.title != title else None), [
+                change
+            ]
 
         try:
-            alone = await self._ledger.commit(place, f"erase/{story_id}", prepare, story_id)
+            outcome = await self._ledger.commit(place, f"erase/{story_id}", prepare, story_id)
         except Damaged:
             log.error("Damaged story %s may still name a user who asked to be erased.", story_id)
             await self._chronicles.erase_passages(story_id, user)
-            return False
-        if alone:
-            await self._ledger.delete(alone)
-        return alone is None
+            return None
+        if isinstance(outcome, StoryRow):
+            await self._ledger.purge(outcome)
+            return None
+        return outcome
 
 
-_PASSAGE_FIELDS = ("kind", "author", "speaker", "card", "text", "struck")
+_PASSAGE_FIELDS = ("kind", "author", "speaker", "card", "text", "struck", "undone")
 
 
 def _bow_out(change: Change, seat: int) -> None:

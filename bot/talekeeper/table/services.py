@@ -11,8 +11,10 @@ from talekeeper.table.drafts import Drafts
 from talekeeper.table.guilds import Guilds
 from talekeeper.table.ledger import Ledger
 from talekeeper.table.looking_back import Chronicles
+from talekeeper.table.openings import Openings
 from talekeeper.table.passages import Passages
 from talekeeper.table.privacy import Privacy
+from talekeeper.table.quotas import Quotas
 from talekeeper.table.saved_sheets import SavedSheets
 from talekeeper.table.tables import Tables
 from talekeeper.table.undoing import Undo
@@ -29,13 +31,15 @@ class Services:
         self.guilds = Guilds(database)
         self.clock = clock
         ledger, moves = Ledger(database, clock), ChronicleStore(database)
-        self.tables = Tables(ledger, self.shelf, self.guilds, seeds)
-        self.deadlines = Deadlines(ledger)
-        self.undo = Undo(ledger, moves)
-        self.passages = Passages(database, moves, clock)
+        quotas = Quotas(database)
+        self.passages = Passages(database, moves, quotas, clock)
+        self.openings = Openings(ledger, self.shelf, self.guilds, self.passages, quotas, seeds)
+        self.tables = Tables(ledger, self.openings, self.passages, quotas)
+        self.deadlines = Deadlines(ledger, self.passages)
+        self.undo = Undo(ledger, moves, self.passages)
         self.chronicles = Chronicles(database, ledger, moves)
-        self.consent = Consent(ledger, self.chronicles)
-        self.archive = Archive(ledger)
+        self.consent = Consent(ledger, self.chronicles, self.passages)
+        self.archive = Archive(ledger, self.passages)
         self.privacy = Privacy(database, ledger, moves)
         self.departures = Departures(database, ledger)
         self.sheets = SavedSheets(database)

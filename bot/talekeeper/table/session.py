@@ -9,6 +9,8 @@ from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Move
 from talekeeper.table.pacing import Pacing
 
+EPILOGUE_DAYS = 7
+
 
 @dataclass(frozen=True, slots=True)
 class Place:
@@ -31,10 +33,15 @@ class Session:
     posts: dict[str, int]
     pacing: Pacing = field(default_factory=Pacing)
     recorded_since: float | None = None
+    just_opened: bool = False  # By the move or the passage that it came back from.
 
     @property
     def running(self) -> bool:
         return self.game.story.ending is None
+
+    def takes_words(self, now: float) -> bool:
+        """A story that has ended may still get an epilogue."""
+        return self.running or now - self.game.story.moved_at < EPILOGUE_DAYS * 86_400
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +53,10 @@ class Turn:
     events: list[Event]
     previous: str | None  # The snapshot that the move was made on, unless it opened the story.
     origins: Sequence[tuple[int, int]] = ()  # Of each event in the chronicle: its move, and its place there.
+
+    @property
+    def revisions(self) -> range:
+        return range(self.origins[0][0], self.origins[-1][0] + 1) if self.origins else range(0)
 
     def before(self) -> Game | None:
         return Game(STORY.validate_json(self.previous), self.session.game.deck) if self.previous else None

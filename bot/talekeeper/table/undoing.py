@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 
 from talekeeper.engine import events as e
+from talekeeper.engine import rights
 from talekeeper.engine.formats import EVENTS, MOVE
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor, Face, Move, Reroll
 from talekeeper.engine.refusal import Refusal
 from talekeeper.table.change import Change
 from talekeeper.table.ledger import Damaged, Ledger
+from talekeeper.table.passages import Passage, Passages
 from talekeeper.table.session import Place, Session, Turn
 from talekeeper_data.chronicles import ChronicleStore, undoing
 from talekeeper_data.rows import MoveRow, StoryRow
@@ -29,11 +31,14 @@ _NEWS = (
 class Undone:
     session: Session  # As it stands again.
     turn: Turn  # What was taken back, with the story as that had left it.
+    passages: list[Passage]  # They told it, and are set aside.
+    messages: list[int]  # They show it.
+    beside_it: list[e.Event]  # What else those messages show, which still stands.
 
 
 class Undo:
-    def __init__(self, ledger: Ledger, chronicles: ChronicleStore) -> None:
-        self._ledger, self._chronicles = ledger, chronicles
+    def __init__(self, ledger: Ledger, chronicles: ChronicleStore, passages: Passages) -> None:
+        self._ledger, self._chronicles, self._passages = ledger, chronicles, passages
 
     async def last_move(self, place: Place, actor: Actor, receipt: str) -> Undone:
         async def prepare(row: StoryRow | None) -> tuple[Undone, list[Change]]:
@@ -56,7 +61,10 @@ class Undo:
             change.pacing.stood_in = last.source == "autopilot"  # Or it would at once make that move again.
             change.note("undo", seat)
             change.also.append(undoing(last))
-            return Undone(change.session, taken), [change]
+            telling = await self._passages.telling(row.id, revision=last.revision)
+            messages, others = await self._chronicles.sharing_messages(last)
+            beside = [event for one in others for event in EVENTS.validate_json(one.events)]
+            return Undone(change.session, taken, telling, messages, beside), [change]
 
         return await self._ledger.commit(place, receipt, prepare)
 
@@ -71,16 +79,14 @@ _TOO_FAR = "That is as far back as this story can go"
 
 
 def _allowed(game: Game, actor: Actor, last: MoveRow, move: Move, events: list[e.Event]) -> int | None:
-    seat, ask = game.seat_of(actor.user), f"Only the host, {game.host.name}, can take it back."
-    # A moderator who took over first would only take back the taking over.
-    if seat == game.story.host or actor.moderator:
-        return seat
-    if seat is None or seat != last.seat:
-        raise Refusal("not_yours", f"The last move was not yours. {ask}")
+    """Gives the actor's seat. A moderator need not take over: they would only take back the taking over."""
+    seat = game.seat_of(actor.user)
+    roles = rights.roles_of(game, actor, owner=seat is not None and seat == last.seat)
+    rights.UNDO.require(roles, game)
     if isinstance(move, Face | Reroll):
-        raise Refusal("showed_dice", f"Your last move showed dice. {ask}")
+        rights.UNDO_A_ROLL.require(roles, game)
     if any(isinstance(event, _NEWS) for event in events):
-        raise Refusal("showed_cards", f"Your last move showed what comes next. {ask}")
+        rights.UNDO_A_REVEAL.require(roles, game)
     return seat
 
 

@@ -1,4 +1,4 @@
-"""Looking back: `/story recap`, `list`, `export` and `delete`."""
+"""Looking back: `/story recap`, `list`, `export`, `delete` and `restore`."""
 
 from dataclasses import replace
 from functools import partial
@@ -7,19 +7,20 @@ import discord
 from discord import app_commands
 
 from talekeeper.client import Talekeeper
+from talekeeper.engine import rights
 from talekeeper.engine.moves import Actor
 from talekeeper.engine.names import find, fold
 from talekeeper.engine.refusal import Refusal
 from talekeeper.manuscript.exporting import Format, export
-from talekeeper.table.archive import StoryHeading
+from talekeeper.table.archive import RESTORE_DAYS, StoryHeading, place_of
 from talekeeper.table.workers import Asker
-from talekeeper_cogs import naming
+from talekeeper_cogs import naming, showing
 from talekeeper_cogs.ask import Ask, Interaction
 from talekeeper_cogs.base import TaleCog, on_press, story_group
 from talekeeper_cogs.naming import Choices, Name
+from talekeeper_cogs.outlet import Outlet
 from talekeeper_cogs.views import archive, recap
-from talekeeper_cogs.views.addresses import address
-from talekeeper_cogs.views.post import DANGER, OPEN, Button, note
+from talekeeper_cogs.views.post import note
 from talekeeper_cogs.views.text import bold, clip, dotted
 from talekeeper_cogs.visibility import Onlooker
 
@@ -28,10 +29,17 @@ _ENVELOPE = 16 * 1024  # What a message adds to its file.
 
 
 async def _stories(interaction: Interaction, typed: str) -> Choices:
-    ask, wanted = Ask.of(interaction), fold(naming.bare(typed))
-    fitting = [
-        one for one in await ask.services.archive.headings(ask.place.space) if wanted in fold(one.title)
-    ]
+    ask = Ask.of(interaction)
+    return await _suggest(ask, await ask.services.archive.headings(ask.place.space), typed)
+
+
+async def _deleted(interaction: Interaction, typed: str) -> Choices:
+    ask = Ask.of(interaction)
+    return await _suggest(ask, await _restorable(ask), typed)
+
+
+async def _suggest(ask: Ask, stories: list[StoryHeading], typed: str) -> Choices:
+    fitting = [one for one in stories if fold(naming.bare(typed)) in fold(one.title)]
     return [
         app_commands.Choice(
             name=dotted(clip(one.title, 50), _where(ask, one), archive.state(one)), value=str(one.id)
@@ -73,24 +81,24 @@ class Archive(TaleCog):
     async def delete(self, interaction: Interaction, story: Name | None = None) -> None:
         ask = Ask.of(interaction)
         found = await _find(ask, story)
-        await ask.services.archive.delete(
-            ask.place.space, found.id, await _actor_at(ask, found), confirmed=False
-        )
-        await ask.whisper(
-            note(
-                f"Delete {bold(found.title)} for good, with everyone’s passages? "
-                "Its messages stay in the channel, and other parts of a campaign are stories of their own.",
-                Button("Get the manuscript first", address(found.id, "export")),
-                Button("Delete it", address(found.id, "delete-story"), DANGER),
-                colour=OPEN,
-            )
-        )
+        await ask.services.archive.require_deletable(found, await _actor_at(ask, found))
+        await ask.whisper(archive.deleting(found))
+
+    @story.command(description=f"Bring back a story that was deleted in the last {RESTORE_DAYS} days")
+    @app_commands.describe(story="Which one; by default you pick from a list")
+    @app_commands.autocomplete(story=_deleted)
+    async def restore(self, interaction: Interaction, story: Name | None = None) -> None:
+        ask = Ask.of(interaction)
+        if story:
+            await _restore(ask, story)
+        else:
+            await ask.whisper(archive.restorable(await Onlooker(ask).first(await _restorable(ask), 25)))
 
     @on_press("recap")
     async def _recap(self, ask: Ask) -> None:
         session = await ask.services.tables.told_here(ask.place, ask.story_id)
         missed = await ask.services.chronicles.missed(session, ask.actor.user)
-        await ask.whisper(recap.recap(session, ask.actor.user, missed))
+        await ask.whisper(recap.recap(session, ask.actor.user, missed, ask.channel_url))
 
     @on_press("stories")
     async def _list(self, ask: Ask) -> None:
@@ -109,16 +117,50 @@ class Archive(TaleCog):
     @on_press("delete-story")
     async def _delete(self, ask: Ask) -> None:
         found = await _find(ask, str(ask.story_id))
-        await ask.services.archive.delete(
-            ask.place.space, found.id, await _actor_at(ask, found), confirmed=True
+        await ask.services.archive.delete(found, await _actor_at(ask, found))
+        await ask.whisper(archive.deleted(found))
+        if found.channel_id == ask.place.channel:
+            await ask.announce(archive.deletion_notice(found, ask.actor.name))
+        else:
+            await Outlet(ask.bot, place_of(found)).announce(archive.deletion_notice(found, ask.actor.name))
+
+    @on_press("restore-story")
+    async def _restore(self, ask: Ask) -> None:
+        await _restore(ask, str(ask.story_id or ask.values[0]))
+
+
+async def _restore(ask: Ask, typed: str) -> None:
+    seen = await Onlooker(ask).first(await ask.services.archive.deleted(ask.place.space), 200)
+    found = next((one for one in seen if str(one.id) == typed), None)
+    if found is None and (typed.isdecimal() or not seen):
+        raise Refusal(
+            "no_story", f"That is no story deleted in the last {RESTORE_DAYS} days. Try /story list."
         )
-        await ask.whisper(note(f"{bold(found.title)} is deleted."))
-        if found.channel_id == ask.place.channel and not found.ended:
-            await ask.announce(note(f"{bold(ask.actor.name)} has deleted {bold(found.title)}."))
+    found = found or find(naming.bare(typed), {one.title: one for one in reversed(seen)}, "deleted story")
+    outcome = await ask.services.archive.restore(found, await _actor_at(ask, found))
+    outlet: Outlet = ask
+    if found.channel_id != ask.place.channel:
+        outlet = Outlet(ask.bot, place_of(found))
+        await ask.whisper(note(f"{bold(found.title)} is restored."))
+    await outlet.announce(archive.restored(found, ask.actor.name, outcome))
+    await outlet.done()
+    if outcome.running:
+        await showing.post_board(outlet, await ask.services.tables.running(outlet.place))
+
+
+async def _restorable(ask: Ask) -> list[StoryHeading]:
+    actor = await ask.with_role()
+    return [
+        one
+        for one in await ask.services.archive.deleted(ask.place.space)
+        if rights.RESTORE_STORY.allows(rights.roles_of(None, actor, owner=one.deleted_by == actor.user))
+    ]
 
 
 async def _export(ask: Ask, typed: str | None, format: Format, mechanics: bool) -> None:
-    story, other = (await _find(ask, typed), None) if typed else await _meant_here(ask)
+    story, *others = (
+        [await _find(ask, typed)] if typed else await ask.services.tables.headings_here(ask.place)
+    )
     await ask.hold()
     lane, asker = ask.services.workers.exports, Asker(ask.place.space, ask.actor.user)
     write = partial(
@@ -126,29 +168,15 @@ async def _export(ask: Ask, typed: str | None, format: Format, mechanics: bool) 
     )
     async with lane.turn(asker) as run:
         files = await run(write, (await ask.services.chronicles.parts(story.id, sealing=format == "json"),))
-    for post in archive.manuscript(story, files, format, mechanics, other):
+    for post in archive.manuscript(story, files, format, mechanics, *others):
         await ask.say(post, private=True)
-
-
-async def _meant_here(ask: Ask) -> tuple[StoryHeading, StoryHeading | None]:
-    """The story to export, and the other that may have been meant.
-
-    Any diceless command after a story's end opens a free-form session, which must not hide that story.
-    """
-    latest = await _find(ask, None)
-    if (before := await ask.services.archive.before_a_session(latest)) is None:
-        return latest, None
-    finished, afterthought = before
-    if afterthought and not await ask.services.passages.latest(latest.id, 1):
-        return finished, latest
-    return latest, finished
 
 
 async def _find(ask: Ask, typed: str | None) -> StoryHeading:
     """One that the asker cannot see is answered as one that does not exist."""
     services, onlooker = ask.services, Onlooker(ask)
     if not typed:
-        return await services.archive.heading_here(ask.place)
+        return (await services.tables.headings_here(ask.place))[0]
     if typed.isdecimal() and len(typed) < 19:
         found = await services.archive.heading(ask.place.space, int(typed))
         if found and await onlooker.can_see(found):

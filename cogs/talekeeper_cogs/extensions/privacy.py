@@ -11,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from talekeeper.client import Talekeeper
+from talekeeper.table.privacy import GoingOn
 from talekeeper.table.workers import Asker
 from talekeeper_cogs import showing
 from talekeeper_cogs.ask import Ask, Interaction
@@ -18,7 +19,7 @@ from talekeeper_cogs.base import TaleCog, on_press
 from talekeeper_cogs.outlet import Outlet
 from talekeeper_cogs.views.addresses import address
 from talekeeper_cogs.views.post import DANGER, OPEN, Attached, Button, Post, note
-from talekeeper_cogs.views.text import lines, small
+from talekeeper_cogs.views.text import bold, lines, small
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +38,7 @@ class Privacy(TaleCog):
     async def erase(self, interaction: Interaction) -> None:
         text = lines(
             "### Erase all your data?",
-            "This covers every server, and cannot be undone.",
+            "This covers every server and deleted stories too. It is immediate, and cannot be undone.",
             "- Your passages and saved Characters are deleted, and so are stories that only you played.",
             "- In shared stories, your name and words are removed, and your Characters leave. The others "
             "can read and play on.",
@@ -61,8 +62,11 @@ class Privacy(TaleCog):
         await ask.hold()
         going_on = await ask.services.privacy.erase(ask.actor.user)
         await ask.whisper(note("All your data is erased. If you play again, you start afresh."))
-        for place, story_id in going_on:
-            await showing.refresh_board(Outlet(self.bot, place), story_id, posting=False)
+        for story in going_on:
+            outlet = Outlet(self.bot, story.place)
+            if told := _left_behind(story):
+                await outlet.announce(note(told, colour=OPEN))
+            await showing.refresh_board(outlet, story.story_id, posting=False)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -90,12 +94,24 @@ class Privacy(TaleCog):
             await self.bot.services.departures.sweep(
                 self.bot.grace_days, lambda guild: self._serves(guild) and self.bot.get_guild(guild) is None
             )
+            await self.bot.services.archive.purge_deleted()
         except Exception:
-            log.exception("Could not delete the data of departed guilds, and will try again.")
+            log.exception("Could not purge departed guilds and deleted stories, and will try again.")
 
     def _serves(self, guild: int) -> bool:
         shards = self.bot.shards_here
         return shards is None or (guild >> 22) % shards[0] in shards[1]
+
+
+def _left_behind(story: GoingOn) -> str:
+    """It does not name them."""
+    if not (story.was_playing or story.new_host or story.new_title):
+        return ""
+    return lines(
+        "A player has erased their data, and has left this story with their Characters and their words.",
+        story.new_host and f"{bold(story.new_host)} now hosts it.",
+        story.new_title and f"It now goes by {bold(story.new_title)}.",
+    )
 
 
 def _as_file(data: dict[str, Any], limit: int) -> Attached:

@@ -96,12 +96,13 @@ class Starting(TaleCog):
 
     @on_press("continue")
     async def _continue(self, ask: Ask) -> None:
-        await starting.carry_on(ask, Wish())
+        await starting.carry_on(ask, Wish(after=ask.story_id))
 
     @on_press("replace")
     async def _replace(self, ask: Ask) -> None:
         wish = await ask.services.drafts.get(ask.place.space, ask.actor.user, int(ask.argument), Wish)
-        await starting.start(ask, wish, replacing=ask.story_id, receipt=f"draft/{ask.argument}")
+        opening = starting.carry_on if wish.after else starting.start
+        await opening(ask, wish, replacing=ask.story_id, receipt=f"draft/{ask.argument}")
 
     @on_press("deck")
     async def _deck(self, ask: Ask) -> None:

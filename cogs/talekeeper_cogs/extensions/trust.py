@@ -7,16 +7,16 @@ from discord import app_commands
 
 from talekeeper.client import Talekeeper
 from talekeeper.engine import events as e
-from talekeeper.engine.refusal import Refusal
+from talekeeper.engine import rights
+from talekeeper.engine.refusal import Refusal, Unconfirmed
 from talekeeper.table.session import Session
 from talekeeper_cogs import publishing, showing
 from talekeeper_cogs.ask import Ask, Interaction
 from talekeeper_cogs.base import TaleCog, on_press, story_group
 from talekeeper_cogs.outlet import Outlet
-from talekeeper_cogs.views import recap, xcard
+from talekeeper_cogs.views import passages, undo, xcard
 from talekeeper_cogs.views.post import MAX_OPTIONS, OPEN, note
-from talekeeper_cogs.views.round_end import your_move
-from talekeeper_cogs.views.text import bold, lines, small
+from talekeeper_cogs.views.text import lines
 from talekeeper_cogs.views.turns import board_key
 
 _SEEN = (e.Revealed, e.Dealt, e.KeystoneActivated, e.SchemeStruck)
@@ -30,19 +30,13 @@ class Trust(TaleCog):
         ask = Ask.of(interaction)
         undone = await ask.services.undo.last_move(ask.place, await ask.with_role(), str(interaction.id))
         session, taken = undone.session, undone.turn.session
-        what = [line.removeprefix("### ") for line in recap.in_brief(taken.game, undone.turn.events)]
-        told = lines(
-            f"↩️ {bold(ask.actor.name)} takes back the last move.",
-            small(lines(*what[:3], "…" * (len(what) > 3))),
-        )
         same_board = taken.running and board_key(taken.game) == board_key(session.game)
-        await ask.announce(note(told, your_move(session) if same_board else None, colour=OPEN))
-        if same_board:
-            await showing.redraw(ask, session)
-            return
-        if taken.running and (old := taken.posts.get(board_key(taken.game))):
-            await ask.edit(old, note(small("This was taken back.")))
-        await showing.post_board(ask, session)
+        await ask.announce(undo.notice(undone, ask.actor.name, same_board=same_board))
+        old_board = None if same_board or not taken.running else taken.posts.get(board_key(taken.game))
+        for at, message in enumerate(dict.fromkeys(filter(None, [*undone.messages, old_board]))):
+            showing.replace_message(ask, message, undo.marked(undone) if not at else undo.BLANK)
+        await (showing.redraw if same_board else showing.post_board)(ask, session)
+        await publishing.withdraw_all(ask, undone.passages)
 
     @app_commands.command(
         description="Ask the table to leave something out. Nobody is told who asked, or why"
@@ -52,15 +46,15 @@ class Trust(TaleCog):
         await ask.hold()
         session = None
         with suppress(Refusal):  # With no story, or a damaged one, the table is still told.
-            session = await ask.services.tables.look(ask.place)
-            if session and session.running:
+            session = await ask.services.tables.told_here(ask.place, None)
+            if session.running:
                 # Not the interaction's id, which is a link to whoever asked.
                 session = await ask.services.deadlines.pause(ask.place, None, "xcard", secrets.token_hex())
         outlet = _anonymous(ask)
         told = await outlet.announce(xcard.notice(session))
         lead = "**The table has been told, and not who asked.**" if told else _UNTOLD
         await (_offer(ask, session, lead) if session else ask.whisper(note(lead)))
-        if session:
+        if session and session.running:
             await showing.redraw(outlet, session)
 
     @on_press("xcard")
@@ -69,26 +63,50 @@ class Trust(TaleCog):
 
     @on_press("drop")
     async def _drop(self, ask: Ask) -> None:
-        session, outlet = await ask.services.tables.told_here(ask.place, ask.story_id), _anonymous(ask)
-        if not await _may_drop(ask, session):
-            raise Refusal("not_joined", _PLAYERS_ONLY)
+        session = await ask.services.tables.told_here(ask.place, ask.story_id)
         if ask.argument == "card":
-            turn = await ask.services.consent.drop(ask.place, session.id, ask.values[0])
-            await ask.whisper(note("That card is out of the story."))
-            await showing.show(outlet, turn)
-        else:
-            passage = await ask.services.passages.get(session.id, int(ask.values[0]))
-            await ask.services.passages.strike(passage)
-            await ask.whisper(note("That passage is out of the story."))
-            await publishing.withdraw(ask, passage)
-            await outlet.announce(note("The table drops a passage from the story.", colour=OPEN))
+            await _drop_card(ask, session, ask.values[0], confirmed=False)
+            return
+        passage = await ask.services.passages.get(session.id, int(ask.values[0]))
+        await ask.services.passages.drop(passage, session, await ask.with_role())
+        left = await publishing.withdraw_all(ask, [passage])
+        await ask.whisper(note(lines("That passage is out of the story.", left)))
+        told = note("The table drops a passage from the story.", passages.words_button(session), colour=OPEN)
+        await _anonymous(ask).announce(told)
+
+    @on_press("drop-confirmed")
+    async def _drop_confirmed(self, ask: Ask) -> None:
+        session = await ask.services.tables.told_here(ask.place, ask.story_id)
+        digest, _, granted = ask.argument.partition(":")
+        card = next((name for name in session.game.deck.card if xcard.key_of(name) == digest), None)
+        if card is None:
+            raise Refusal("no_card", "That card is not in this story's deck any more.")
+        # What they confirmed is what the drop would have done at that score.
+        await _drop_card(ask, session, card, confirmed=int(granted) == len(session.game.plot.keystones))
+
+
+async def _drop_card(ask: Ask, session: Session, card: str, *, confirmed: bool) -> None:
+    try:
+        turn, telling = await ask.services.consent.drop_card(
+            ask.place, session, await ask.with_role(), card, confirmed=confirmed
+        )
+    except Unconfirmed as warning:
+        await ask.whisper(xcard.confirmation(session, card, warning.message))
+        return
+    with_it = " So is what was written about it." * bool(telling)
+    await ask.whisper(note(f"That card is out of the story.{with_it}"))
+    outlet = _anonymous(ask)
+    await showing.show(outlet, turn)
+    if telling:
+        left = await publishing.withdraw_all(ask, telling)
+        told = lines("What was written about that card is dropped with it.", left)
+        await outlet.announce(note(told, passages.words_button(session), colour=OPEN))
 
 
 _UNTOLD = (
     "**I may not post in this channel, so I could not tell the table without naming you.** A moderator can "
     "give me Send Messages."
 )
-_PLAYERS_ONLY = "Only the story's players, or a moderator, can drop a card or a passage."
 
 
 def _anonymous(ask: Ask) -> Outlet:
@@ -96,16 +114,9 @@ def _anonymous(ask: Ask) -> Outlet:
     return Outlet(ask.bot, ask.place)
 
 
-async def _may_drop(ask: Ask, session: Session) -> bool:
-    if session.game.seat_of(ask.actor.user) is not None or (await ask.with_role()).moderator:
-        return True
-    free_form = session.game.story.free_form  # There, to have written is to have played.
-    return free_form and bool(await ask.services.passages.latest(session.id, 1, ask.actor.user))
-
-
 async def _offer(ask: Ask, session: Session, lead: str = "") -> None:
-    if not await _may_drop(ask, session):
-        await ask.whisper(note(lines(lead, _PLAYERS_ONLY), colour=OPEN))
+    if not rights.DROP.allows(await ask.services.passages.roles(session, await ask.with_role())):
+        await ask.whisper(note(lines(lead, rights.DROP.refusal), colour=OPEN))
         return
     plot = session.game.plot
     seen = [
@@ -115,10 +126,9 @@ async def _offer(ask: Ask, session: Session, lead: str = "") -> None:
     ]
     cards = dict.fromkeys([*(slot.card for slot in plot.table + plot.allies), *seen])
     left = [one for one in cards if one not in plot.dropped and one in session.game.deck.card]
-    written = await ask.services.passages.latest(session.id, MAX_OPTIONS)
-    await ask.whisper(
-        xcard.chooser(session, left, [one for one in written if one.card not in plot.dropped], lead)
-    )
+    page = int(ask.argument or 0)
+    written = await ask.services.passages.latest(session.id, (page + 1) * MAX_OPTIONS + 1)
+    await ask.whisper(xcard.chooser(session, left, written, page, lead))
 
 
 async def setup(bot: Talekeeper) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from talekeeper.manuscript.exporting import ExportFile, Format
-from talekeeper.table.archive import StoryHeading
+from talekeeper.table.archive import RESTORE_DAYS, Restored, StoryHeading
 from talekeeper_cogs.views.addresses import address
-from talekeeper_cogs.views.post import GOLD, PRIMARY, Attached, Button, Item, Menu, Post, note
+from talekeeper_cogs.views.post import DANGER, GOLD, OPEN, PRIMARY, Attached, Button, Item, Menu, Post, note
 from talekeeper_cogs.views.text import bold, clip, dotted, lines, small
 
 PAGE = 10
@@ -45,7 +45,60 @@ def listing(stories: Sequence[StoryHeading], page: int, *, more: bool, in_guild:
 
 
 def state(story: StoryHeading) -> str:
-    return "finished" if story.ended else "being played"
+    return "deleted" if story.deleted_at else "finished" if story.ended else "being played"
+
+
+def deleting(story: StoryHeading) -> Post:
+    return note(
+        lines(
+            f"Delete {bold(story.title)}, with everyone’s passages? You or a moderator can restore it for "
+            f"{RESTORE_DAYS} days, and then it is gone for good.",
+            small(
+                "Its messages stay in the channel, and other parts of a campaign are stories of their own."
+            ),
+        ),
+        Button("Get the manuscript first", address(story.id, "export")),
+        Button("Delete it", address(story.id, "delete-story"), DANGER),
+        colour=OPEN,
+    )
+
+
+def deleted(story: StoryHeading) -> Post:
+    return note(f"{bold(story.title)} is deleted.", Button("Restore it", address(story.id, "restore-story")))
+
+
+def deletion_notice(story: StoryHeading, by: str) -> Post:
+    way_back = f"They or a moderator can bring it back for {RESTORE_DAYS} days, with `/story restore`."
+    return note(lines(f"{bold(by)} has deleted {bold(story.title)}.", small(way_back)))
+
+
+def restorable(stories: Sequence[StoryHeading]) -> Post:
+    if not stories:
+        return note(
+            f"There is no story that you can restore. For {RESTORE_DAYS} days, a story can be restored by "
+            "whoever deleted it, or by a moderator."
+        )
+    told = (
+        dotted(
+            bold(clip(one.title, 60)), f"gone <t:{round((one.deleted_at or 0) + RESTORE_DAYS * 86_400)}:R>"
+        )
+        for one in stories
+    )
+    items = [Item(one.title, str(one.id)) for one in stories]
+    return Post().add(
+        lines("### Deleted stories", *told), Menu("Restore…", address(None, "restore-story"), items)
+    )
+
+
+def restored(story: StoryHeading, by: str, outcome: Restored) -> Post:
+    return note(
+        lines(
+            f"{bold(by)} has restored {bold(story.title)}, with all that was written in it.",
+            "Another story is being played here, so it comes back as a finished one." * outcome.closed,
+            "The free-form session here has ended, and `/story list` has it." * outcome.session_closed,
+        ),
+        None if outcome.running else Button("Get the manuscript", address(story.id, "export")),
+    )
 
 
 def manuscript(

@@ -6,7 +6,7 @@ from talekeeper.engine import campaigns
 from talekeeper.engine.game import Game
 from talekeeper.engine.names import counted, listed
 from talekeeper.engine.plot.rounds import loss_text
-from talekeeper.table.session import Session
+from talekeeper.table.session import EPILOGUE_DAYS, Session
 from talekeeper_cogs.views import lobby, people
 from talekeeper_cogs.views.addresses import address
 from talekeeper_cogs.views.post import BAD, GOLD, PLAIN, PRIMARY, QUIET, Button, Post, Rule
@@ -59,7 +59,7 @@ def ending(session: Session) -> Post:
     if plot.round:
         post.add(Rule(), _recap(game))
     notes = ["Recording has stopped."] * (session.recorded_since is not None)
-    notes += ["`/narrate` adds an epilogue."] * (outcome != "closed")
+    notes.append(f"For {EPILOGUE_DAYS} days, `/narrate` adds an epilogue.")
     part = campaigns.next_part(story)
     if part:
         post.add(Rule(), lines(quote(campaigns.way_forward(story)), f"Next: {bold(part.name)}"))
@@ -83,6 +83,10 @@ def _recap(game: Game) -> str:
             counted(plot.setbacks, "Setback"),
         ]
     told = [f"**{dotted(*tally)}**"]
+    if granted := sum(one.granted for one in plot.keystones):
+        which = "Every Keystone" if granted == len(plot.keystones) else counted(granted, "Keystone")
+        verb = "was" if granted in (1, len(plot.keystones)) else "were"
+        told.append(f"{which} {verb} granted unplayed, for cards that the table dropped or left out.")
     for character in game.story.cast:
         died = character.status == "dead" and character.wounds  # Those of an earlier part have none.
         if character.status in ("active", "leaving") or character.overcame or died:

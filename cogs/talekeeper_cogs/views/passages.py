@@ -1,6 +1,7 @@
 """How passages look in the channel, and the forms and buttons that write and change them."""
 
 import re
+from collections.abc import Sequence
 
 from discord import ui
 
@@ -11,13 +12,15 @@ from talekeeper.table.session import Session
 from talekeeper_cogs.views import results
 from talekeeper_cogs.views.addresses import address
 from talekeeper_cogs.views.forms import Field, form
-from talekeeper_cogs.views.post import DANGER, INK, MAX_TEXT, OPEN, Button, Post, note, pictured
+from talekeeper_cogs.views.post import DANGER, INK, MAX_TEXT, OPEN, Button, Item, Menu, Post, note, pictured
 from talekeeper_cogs.views.round_end import your_move
 from talekeeper_cogs.views.splitting import split_markdown
-from talekeeper_cogs.views.text import bold, clip, dotted, esc, lines, quote, small
+from talekeeper_cogs.views.text import bold, clip, dotted, esc, length, lines, quote, small
 
 _ROOM = MAX_TEXT - 400  # The rest is for the speaker and the credit.
+_MAX_CONTENT = 2000
 _HINT = 100
+_NOT_SAVED = "**Your words were not saved.** Here they are, to copy and send again:"
 _SPOILER = re.compile(r"\|\|.+?\|\|")
 
 
@@ -26,10 +29,39 @@ def posts(session: Session, passage: Passage, text: str, portrait: str | None = 
     pages = [Post([piece], INK) for piece in split_markdown(text, _ROOM)]
     if passage.speaker:
         pages[0].blocks = [pictured(f"{bold(passage.speaker)}\n{pages[0].blocks[0]}", portrait)]
-    credit = dotted(passage.card, None if session.running else "Epilogue", f"by {passage.author}")
+    credit = dotted(passage.card, "Epilogue" * is_epilogue(session, passage), f"by {passage.author}")
     change = Button("Edit", address(session.id, "passage", passage.id))
-    pages[-1].add(small(esc(credit))).buttons(your_move(session, first=False), change)
+    pages[-1].add(lines(small(esc(credit)), opened_text(session)))
+    pages[-1].buttons(your_move(session, first=False), change, _afresh(session, passage))
     return pages
+
+
+def spoken(session: Session, passage: Passage, text: str) -> list[str]:
+    """Speech for a webhook, which posts under any name. So it is signed, unless the name is a deck's."""
+    game = session.game
+    ready_made = (one.name for one in game.story.cast if one.sheet in game.deck.characters)
+    signature = small(f"by {esc(passage.author)}") * (passage.speaker not in (passage.author, *ready_made))
+    footer = lines(signature, opened_text(session))
+    return [lines(piece, footer) for piece in split_markdown(text, _MAX_CONTENT - length(footer) - 2)]
+
+
+def opened_text(session: Session) -> str:
+    if not (session.just_opened and session.game.story.free_form):
+        return ""
+    return small("This opens a new free-form session. `/story export` makes a book of it.")
+
+
+def is_epilogue(session: Session, passage: Passage) -> bool:
+    return not (session.running or passage.tells) and passage.made_at >= session.game.story.moved_at
+
+
+def epilogue_note(session: Session, passage: Passage) -> Post:
+    return note(f"That is in the epilogue of {bold(session.game.title)}.", _afresh(session, passage))
+
+
+def _afresh(session: Session, passage: Passage) -> Button | None:
+    to = address(session.id, "passage-afresh", passage.id)
+    return Button("Begin afresh instead", to) if is_epilogue(session, passage) else None
 
 
 def excerpt(passage: Passage, most: int = 2 * MAX_PASSAGE) -> str:
@@ -42,14 +74,39 @@ def controls(passage: Passage, *, own: bool) -> Post:
     story = passage.story_id
     edit = Button("Edit", address(story, "passage-edit", passage.id))
     remove = Button("Delete" if own else "Strike it", address(story, "passage-remove", passage.id), DANGER)
-    what = "Deleting takes it out of the story for good." if own else "Striking takes it out of the story."
+    what = (
+        "Deleting takes it out of the story for good." if own else "A moderator can restore what is struck."
+    )
     text = lines(quote(excerpt(passage, 300)), small(what))
     return note(text, edit if own else None, remove, colour=OPEN)
 
 
-def given_back(text: str) -> list[Post]:
-    heading = "**Your words were not saved.** Here they are, to copy and send again:"
+def given_back(text: str, heading: str = _NOT_SAVED) -> list[Post]:
     return [Post([small(heading), piece], OPEN) for piece in split_markdown(text, _ROOM)]
+
+
+def removed_list(session: Session, removed: Sequence[Passage]) -> Post:
+    items = [Item(excerpt(one, 100), str(one.id), _why_out(one)) for one in removed]
+    return Post(colour=OPEN).add(
+        "These passages are out of the story, and their words are kept.",
+        Menu("Read one…", address(session.id, "passage-removed"), items),
+    )
+
+
+def removed(passage: Passage, *, restorable: bool) -> list[Post]:
+    way_back = "" if restorable else " A moderator can restore it."
+    pages = given_back(passage.text, f"**{_why_out(passage)}.** It is by {esc(passage.author)}.{way_back}")
+    back = Button("Put it back in the story", address(passage.story_id, "passage-restore", passage.id))
+    pages[-1].buttons(back if restorable else None)
+    return pages
+
+
+def words_button(session: Session) -> Button:
+    return Button("Get my words back", address(session.id, "passage-removed"))
+
+
+def _why_out(passage: Passage) -> str:
+    return "Struck or dropped" if passage.struck else "It told a move that was taken back"
 
 
 def tell_it(session: Session, revision: int, index: int) -> Button:

@@ -14,15 +14,15 @@ from talekeeper_cogs.views.people import name_of
 from talekeeper_cogs.views.post import Button, Post, Rule
 from talekeeper_cogs.views.round_end import your_move
 from talekeeper_cogs.views.telling import tell
-from talekeeper_cogs.views.text import bold, clip, dotted, esc, length, lines, quote, small
+from talekeeper_cogs.views.text import bold, bolds, clip, dotted, esc, length, lines, quote, small
 
-_ROOM = 2800
+_ROOM, _EXCERPT = 2600, 200
 _ENDINGS = {"victory": "**Victory.**", "defeat": "**Defeat.**", "closed": "The host ended the story."}
 
 
-def recap(session: Session, user: int, missed: Sequence[Past | Passage]) -> Post:
+def recap(session: Session, user: int, missed: Sequence[Past | Passage], channel_url: str) -> Post:
     game = session.game
-    told = [line for entry in missed for line in _entry(game, entry)]
+    told = [line for entry in missed for line in _entry(game, entry, channel_url)]
     kept: list[str] = []
     while told and sum(map(length, kept)) + length(told[-1]) + 2 * len(kept) < _ROOM:
         kept.insert(0, told.pop())
@@ -36,7 +36,14 @@ def recap(session: Session, user: int, missed: Sequence[Past | Passage]) -> Post
         Rule(),
     )
     if session.running:
-        post.add(lines(f"**Right now:** {right_now(game, user)}", pace.clock_text(session.pacing)))
+        table = bolds(clip(slot.card, 40) for slot in game.plot.table) if game.in_round else ""
+        post.add(
+            lines(
+                table and f"On the table: {clip(table, 500)}.",
+                f"**Right now:** {right_now(game, user)}",
+                pace.clock_text(session.pacing),
+            )
+        )
     return post.buttons(your_move(session), Button("Get the manuscript", address(session.id, "export")))
 
 
@@ -46,9 +53,17 @@ def in_brief(game: Game, events: Iterable[e.Event]) -> list[str]:
     return [line for event in standing if (line := _brief(game, event))]
 
 
-def _entry(game: Game, entry: Past | Passage) -> list[str]:
+def _passage(passage: Passage, channel_url: str) -> str:
+    shown = passages.excerpt(passage, _EXCERPT)
+    if shown == passages.excerpt(passage):
+        return quote(shown)
+    link = f"[Read it all]({channel_url}{passage.message_id})"
+    return f"{quote(shown)} {link if passage.message_id else '(The manuscript has it all.)'}"
+
+
+def _entry(game: Game, entry: Past | Passage, channel_url: str) -> list[str]:
     if not isinstance(entry, Past):
-        return [quote(passages.excerpt(entry, 200))]
+        return [_passage(entry, channel_url)]
     # A roll that was left open is told once it is settled.
     told = in_brief(game, (one for one in entry.events if not _is_open(game, one)))
     if told and entry.autopilot and isinstance(entry.events[0], e.Faced | e.Used | e.Acted):
