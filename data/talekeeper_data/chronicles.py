@@ -76,9 +76,9 @@ class ChronicleStore:
             await sealing(story_id)(connection)
 
     async def erase_passages(self, story_id: int, user_id: int) -> None:
+        """From a damaged story. Its earlier snapshots stay, because a repair needs them."""
         async with self._database.write() as connection:
-            for statement in erasing(story_id, user_id, [], {}):
-                await statement(connection)
+            await connection.execute(delete(passages).filter_by(story_id=story_id, user_id=user_id))
 
 
 def undoing(move: MoveRow) -> Statement:

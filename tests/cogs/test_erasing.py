@@ -98,3 +98,13 @@ async def test_a_borrowers_lines_lose_the_erased_characters_name(world):
     await world.cy.slash("say", text="A borrowed voice.")
     await erase(world.ben)
     assert "Quillon" not in world.stored() and "A borrowed voice." in await world.ana.manuscript()
+
+
+async def test_one_erasure_does_not_hide_words_from_the_next(world):
+    await world.cy.slash("narrate", text="Cy stays.")
+    for player, action in ((world.ana, "a secret of Ana"), (world.ben, "a secret of Ben")):
+        await player.slash("challenge", ability="yes", character="Wind", action=action)
+    await erase(world.ana)
+    assert "a secret of Ben" in world.stored()
+    await erase(world.ben)
+    assert "a secret" not in world.stored()

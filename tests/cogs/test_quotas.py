@@ -46,7 +46,7 @@ async def test_a_story_at_its_limit_of_moves_can_still_be_ended_and_carried_on(w
     await world.begin(deck(GUARDS, RIDDER))
     monkeypatch.setattr(quotas, "MOVES_IN_A_STORY", 4)
     assert (await world.ben.slash("act pass")).refused("has had 4 moves")
-    await world.ben.choose("Bored Guards", on=await world.ben.slash("xcard"))
+    await world.ben.choose("Bored Guards", on=(await world.ben.slash("xcard")).new[0])
     assert (await world.story()).plot.dropped == ["Bored Guards"]
     await world.ana.press("End the story", on=await world.ana.slash("story end"))
     assert "Part 2" in (await world.ana.slash("story continue")).text

@@ -92,7 +92,7 @@ async def test_a_dropped_card_takes_what_told_it_out_of_the_channel_but_not_from
     dice += [6]
     await world.ana.move("Face Bored Guards")
     told = await world.ana.submit(await world.ana.press("Tell it"), text="It was grisly.")
-    await world.ben.choose("Bored Guards", on=await world.ben.slash("xcard"))
+    await world.ben.choose("Bored Guards", on=(await world.ben.slash("xcard")).new[0])
     assert world.cy.again(told) is None and "grisly" not in await world.cy.manuscript()
     assert "It was grisly." in (await world.ana.press("Get my words back")).text
     await world.mod.press("Put it back", on=await world.mod.slash("passage restore"))
@@ -103,13 +103,13 @@ async def test_a_dropped_card_takes_what_told_it_out_of_the_channel_but_not_from
 async def test_the_x_card_reaches_older_passages(world):
     for number in range(27):
         await world.ana.slash("narrate", text=f"Passage {number}.")
-    older = await world.ana.press("Older", on=await world.ana.slash("xcard"))
+    older = await world.ana.press("Older", on=(await world.ana.slash("xcard")).new[0])
     assert older.options == ["Ana: Passage 1.", "Ana: Passage 0."]
 
 
 async def test_a_drop_that_wins_is_confirmed_first_and_the_ending_says_so(world):
     await world.begin(heist())
-    warning = await world.ben.choose("Well-Protected Safe", on=await world.ben.slash("xcard"))
+    warning = await world.ben.choose("Well-Protected Safe", on=(await world.ben.slash("xcard")).new[0])
     assert warning.refused("wins the Goal, and ends the story")
     assert (await world.story()).plot.dropped == []
     await world.ben.press("Drop it", on=warning)
@@ -120,7 +120,7 @@ async def test_a_drop_that_wins_is_confirmed_first_and_the_ending_says_so(world)
 async def test_a_drop_that_grants_a_keystone_asks_again_if_the_score_has_changed(world, dice):
     vault = SAFE | {"name": "Vault"}
     await world.begin(deck(SAFE, vault, goals=[{"name": "Two", "kind": "random"}]))
-    warning = await world.ben.choose("Vault", on=await world.ben.slash("xcard"))
+    warning = await world.ben.choose("Vault", on=(await world.ben.slash("xcard")).new[0])
     assert warning.refused("grants Keystone 1 of 2")
     dice += [6]
     await world.ana.move("Face Well-Protected Safe")

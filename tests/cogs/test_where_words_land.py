@@ -32,7 +32,7 @@ async def test_any_ended_story_takes_an_epilogue(world, dice, how):
     book = await world.cy.manuscript()
     assert "Night Work" in book and book.index("In the thick") < book.index("never met again")
     assert len(await world.ben.suggestions("passage edit", "passage")) == 2
-    assert "Ben: In the thick of it." in (await world.ana.slash("xcard")).options
+    assert "Ben: In the thick of it." in (await world.ana.slash("xcard")).new[0].options
 
 
 async def test_a_form_that_was_open_at_the_end_lands_in_its_own_story(world, dice):

@@ -84,3 +84,11 @@ async def test_an_open_result_a_lobby_and_every_event(old):
     with closing(sqlite3.connect(old.world.database)) as connection:
         told = [EVENTS.validate_json(events) for (events,) in connection.execute("SELECT events FROM moves")]
     assert sum(map(len, told)) > 50
+
+
+async def test_a_hosts_say_over_old_passages_is_as_it_was(old):
+    ana, _ = old.players("mid-roll")
+    await ana.press("Strike it", on=await ana.slash("passage delete", passage="Said long ago"))
+    await ana.slash("narrate", text="Written today.")
+    book = await ana.manuscript()
+    assert "Said long ago." not in book and book.index("Written *long* ago") < book.index("Written today.")

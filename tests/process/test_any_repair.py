@@ -73,7 +73,7 @@ class Players:
 
     async def arrive(self):
         self.people.append(newcomer := m.Actor(100 + len(self.people), "New"))
-        speaks = m.Challenge(m.Side(f"Wind {newcomer.user}"), "yes", f"words of {newcomer.user}.")
+        speaks = m.Challenge(m.Side("Wind"), "yes", f"words of {newcomer.user}.")
         ways = [(newcomer, m.Join()), (newcomer, speaks), (self.host, m.HandOver(newcomer))]
         await self.table.play(*self.random.choice(ways))
 

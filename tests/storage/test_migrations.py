@@ -3,12 +3,13 @@ import sys
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import insert, text
+from sqlalchemy import MetaData, insert, text
 
 from talekeeper_data.database import Database, DatabaseError, NotMigrated
 from talekeeper_data.engines import create_engine
 from talekeeper_data.facts import FactStore
 from talekeeper_data.files import revision_of_file, url_of
+from talekeeper_data.passages import PassageStore
 from talekeeper_data.schema import facts, metadata
 from talekeeper_data.upgrading import revisions, upgrade
 
@@ -74,3 +75,50 @@ async def test_postgres_says_how_to_install_its_extra(monkeypatch):
 
     with pytest.raises(DatabaseError, match=r'pip install "\.\[postgres\]"'):
         await Database.open("postgresql+asyncpg://127.0.0.1/tales")
+
+
+async def test_passages_of_revision_3_keep_their_order_and_learn_what_they_tell(database_url):
+    tables, engine = MetaData(), create_engine(database_url)
+    story = {"space_id": 1, "channel_id": 1, "number": 1, "title": "", "ended": False, "revision": 4}
+    story |= {"format": 1, "deck_digest": "", "posts": "{}", "moved_at": 0}
+    move = {"story_id": 7, "format": 1, "move": "{}", "made_at": 1.8e9, "source": "player", "undone": False}
+    passage = {"story_id": 7, "kind": "narration", "user_id": 1, "author": "", "struck": False, "posts": "{}"}
+    moves = [
+        {"events": "[]"},
+        {"events": '[{"opened":true,"kind":"prepared"}]'},
+        {"events": "[]", "undone": True},
+        {"events": "[]", "source": "xcard"},
+    ]
+    written = [("free", 1, None), ("dropped", 2, "Wolf"), ("undone", 3, "Guards"), ("plain", 3, None)]
+    async with engine.begin() as connection:
+        await connection.run_sync(upgrade, "3")
+        await connection.run_sync(tables.reflect)
+        snapshot = '{"plot": {"dropped": ["Wolf"]}}'
+        await connection.execute(insert(tables.tables["stories"]), story | {"id": 7, "snapshot": snapshot})
+        for at, one in enumerate(moves, 1):
+            await connection.execute(
+                insert(tables.tables["moves"]), move | one | {"revision": at, "receipt": str(at)}
+            )
+        for at, (words, revision, card) in enumerate(written, 1):
+            row = {
+                "id": at,
+                "number": at,
+                "receipt": words,
+                "text": words,
+                "revision": revision,
+                "card": card,
+            }
+            await connection.execute(
+                insert(tables.tables["passages"]), passage | row | {"made_at": 1.8e9 + at}
+            )
+    await engine.dispose()
+
+    database = await Database.open(database_url)
+    found = sorted(await PassageStore(database).everything(7), key=lambda one: -one.position)
+    await database.close()
+    assert [(one.text, one.hosted, one.struck, one.undone) for one in found] == [
+        ("plain", True, False, False),
+        ("undone", True, False, True),
+        ("dropped", True, True, False),
+        ("free", False, False, False),
+    ]

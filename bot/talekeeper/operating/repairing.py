@@ -55,7 +55,7 @@ class _Repair:
         self._also: list[Statement] = []
 
     async def run(self, story_id: int, folder: Path) -> list[str]:
-        found = await self._stories.get(story_id)
+        found = await self._stories.get(story_id, even_deleted=True)
         if found is None:
             raise DatabaseError(f"There is no story {story_id}. The log gives a damaged story's number.")
         entries, seated = await self._store.moves(story_id), await self._store.seated(story_id)

@@ -24,7 +24,7 @@ def without_player(game: Game, seat: int, moves: Sequence[MoveRow]) -> tuple[Sto
     story: Data = STORY.dump_python(game.story, mode="json")
     player = game.story.players[seat]
     own = [(json.loads(row.move), json.loads(row.events)) for row in moves if row.seat == seat]
-    eraser = _Eraser(game, seat, own)
+    eraser = _Eraser(game, seat, own, _results_of(seat, moves))
     eraser.clean_story(story)
     # No Discord id is negative, and the seat must stay: everything else refers to it.
     story["players"][seat] |= {"user": -1 - seat, "name": FORMER_PLAYER}
@@ -41,20 +41,15 @@ def without_player(game: Game, seat: int, moves: Sequence[MoveRow]) -> tuple[Sto
 
 
 class _Eraser:
-    def __init__(self, game: Game, seat: int, own: list[tuple[Data, list[Data]]]) -> None:
+    def __init__(self, game: Game, seat: int, own: list[tuple[Data, list[Data]]], results: set[int]) -> None:
         # A campaign's Characters may come from another part's deck.
         ready_made = [sheet for deck in (game.deck, *builtin_decks().values()) for sheet in deck.characters]
         self._characters = [
             one for one in game.story.cast if one.maker == seat and one.sheet not in ready_made
         ]
-        self._results = {
-            one["result"]["id"]
-            for move, told in own
-            if move["kind"] in ("challenge", "compete")
-            for one in told
-            if one["kind"] == "judged" and not one["lapsed"]
-        }
-        self._titled = any(move["kind"] == "start" and move["title"] for move, _ in own)
+        self._results = results
+        told = (event for _, events in own for event in events)
+        self._titled = any(one["kind"] == "prepared" and one["opened"] for one in told)
         sides = (move.get(key) for move, _ in own for key in ("side", "first", "second"))
         typed = [side["name"] for side in sides if isinstance(side, dict) and side["character"] is None]
         cast = {one.name for one in game.story.cast}
@@ -107,6 +102,16 @@ class _Eraser:
         for holder in _holders(data) if self._abilities else ():
             if holder.get("source") in self._abilities:
                 holder["source"] = _KNACK
+
+
+def _results_of(seat: int, moves: Sequence[MoveRow]) -> set[int]:
+    """Those that they called. A move is emptied when anyone that it names is erased, but not its events."""
+    callers: dict[int, int | None] = {}
+    for row in moves:
+        for event in json.loads(row.events):
+            if event["kind"] == "judged":
+                callers.setdefault(event["result"]["id"], row.seat)
+    return {result for result, caller in callers.items() if caller == seat}
 
 
 def _holders(data: object) -> Iterator[Data]:

@@ -28,9 +28,13 @@ _WHICH = "Type a few of its words; by default your latest"
 
 async def _suggest(interaction: Interaction, typed: str) -> Choices:
     ask = Ask.of(interaction)
-    session = await ask.services.tables.look(ask.place)
     anyones = interaction.command is not None and interaction.command.name == "delete"
-    found = await _search(ask, session, typed, anyones=anyones) if session else []
+    try:
+        found = await _search(
+            ask, await ask.services.tables.told_here(ask.place, None), typed, anyones=anyones
+        )
+    except Refusal:
+        return []
     return [app_commands.Choice(name=passages.excerpt(one, 100), value=str(one.id)) for one in found[:25]]
 
 
