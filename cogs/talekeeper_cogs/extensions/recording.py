@@ -1,6 +1,5 @@
 """Ordinary messages in the story: added one by one, or recorded as they are written."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -17,14 +16,13 @@ from talekeeper.table.locks import Locks
 from talekeeper.table.passages import Words
 from talekeeper.table.session import Place, Session
 from talekeeper.table.tables import Repeated
-from talekeeper_cogs import mentions, proxies, showing
+from talekeeper_cogs import mentions, prose, showing
 from talekeeper_cogs.ask import Ask, Interaction
 from talekeeper_cogs.base import TaleCog, story_group
+from talekeeper_cogs.proxies import Original, Proxies, Swap
 from talekeeper_cogs.views.post import OPEN, note
 from talekeeper_cogs.views.text import bold, lines, small
 
-# Brackets after a colon or a semicolon are a sad face.
-_ASIDES = re.compile(r"[ \t]*(?<![:;(])\(\(.*?\)\)+|^[ \t]*//.*?(?:\n|\Z)", re.DOTALL | re.MULTILINE)
 _WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
 
 _ON = (
@@ -40,7 +38,7 @@ class Recording(TaleCog):
     def __init__(self, bot: Talekeeper) -> None:
         super().__init__(bot)
         self._in_order = Locks()
-        self._originals = proxies.Originals()
+        self._proxies = Proxies(lambda: bot.services.clock())
 
     @story.command(description="Host: take the players' ordinary messages into the story as they write")
     @app_commands.describe(on="True starts recording, and False stops it; by default, the other way")
@@ -71,56 +69,99 @@ class Recording(TaleCog):
             return
         async with self._in_order[event.channel_id]:
             passage = await passages.of_message(message.id)
-            if passage is None:
+            if passage is None and not message.webhook_id:
                 await self._record(message)  # It may have been all aside until now.
-            elif passage.kind == "recorded" and not passage.struck:
-                with suppress(Refusal):
-                    session = await self.bot.services.tables.told_here(_place(message), passage.story_id)
-                    if text := await _prose(message, session.game, asides=False):
-                        await passages.edit(passage, passage.user_id, text)
-                    else:
-                        await passages.delete(passage)
+            elif passage and passage.kind == "recorded":
+                if not message.webhook_id:
+                    self._proxies.note(message)
+                if not passage.struck:
+                    with suppress(Refusal):
+                        session = await self.bot.services.tables.told_here(_place(message), passage.story_id)
+                        await self._keep(session, message, _story_words(message))
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         async with self._in_order[event.channel_id]:
-            self._originals.note_deleted(event.message_id)
-            await self._forget(event.message_id)
+            original = self._proxies.note_deleted(event.message_id)
+            passage = await self.bot.services.passages.of_message(event.message_id)
+            if passage is None or passage.kind != "recorded":
+                return
+            if original and original.copies and not passage.struck:
+                return  # The proxy deleted it, and these are the lines that it has not copied.
+            if not passage.struck and (
+                swap := self._proxies.swap_for_deletion(passage, event.channel_id, original)
+            ):
+                await self._follow(swap)
+            else:
+                await self.bot.services.passages.delete(passage)
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        passages = self.bot.services.passages
         async with self._in_order[event.channel_id]:
             for message_id in event.message_ids:
-                await self._forget(message_id)
+                if (passage := await passages.of_message(message_id)) and passage.kind == "recorded":
+                    await passages.delete(passage)
 
     async def _record(self, message: discord.Message) -> None:
-        if not message.content or message.type not in _WRITTEN or _is_ours(self.bot, message):
+        if message.type not in _WRITTEN or message.interaction_metadata or _is_ours(self.bot, message):
             return
         session = await self.bot.services.consent.recording(_place(message))
         if session is None or message.created_at.timestamp() < (session.recorded_since or 0) - 1:
             return
-        original = self._originals.of(message) if message.webhook_id else message
-        if original is message:
-            self._originals.note(message)
-        if original is None:
-            return
-        if not rights.BE_RECORDED.allows(
-            rights.roles_at(session.game, session.game.seat_of(original.author.id))
-        ):
-            return
-        text = await _prose(message, session.game, asides=False)
-        # A proxy's tags may be the very brackets that made the original an aside.
-        if text and (original is message or _ASIDES.sub("", original.content).strip()):
-            author = Actor(original.author.id, original.author.display_name)
-            with suppress(Repeated, Refusal):
-                await _save(self.bot, session, message, Words("recorded", author, text))
-        if original is not message:
-            await self._forget(original.id)
+        if not message.webhook_id:
+            self._proxies.note(message)
+            if _is_recorded(session, message):
+                await self._keep(session, message, _story_words(message))
+        elif original := self._proxies.original_of(message):
+            await self._record_copy(session, message, original)
+        elif swap := self._proxies.swap_for_post(message):
+            await self._follow(swap)
 
-    async def _forget(self, message_id: int) -> None:
-        passage = await self.bot.services.passages.of_message(message_id)
-        if passage is not None and passage.kind == "recorded":
-            await self.bot.services.passages.delete(passage)
+    async def _record_copy(self, session: Session, copy: discord.Message, original: Original) -> None:
+        passages, written = self.bot.services.passages, original.message
+        passage = await passages.of_message(written.id)
+        if not _is_recorded(session, written) or (passage and (passage.struck or passage.kind != "recorded")):
+            return
+        # A proxy's tags may be the very brackets that made the original an aside.
+        words = _story_words(copy) if prose.without_asides(prose.own_words(written)) else ""
+        rest = prose.without_asides(original.uncopied)
+        if passage and words and not rest and len(original.copies) == 1:
+            text = await _named(words, copy, session.game)
+            await passages.follow(passage, copy.id, copy.author.display_name, text)
+        else:
+            await self._keep(session, copy, words, by=written)
+            await self._keep(session, written, rest)
+
+    async def _follow(self, swap: Swap) -> None:
+        """Where the post may be no true copy, the passage keeps the player's own words."""
+        services, old, post = self.bot.services, swap.passage, swap.post
+        with suppress(Repeated, Refusal):
+            session = await services.tables.told_here(_place(post), old.story_id)
+            passage = await services.passages.of_message(old.message_id or 0)
+            if passage is None:  # The deletion came first.
+                author = Actor(old.user_id, old.author)
+                words = Words("recorded", author, old.text, message=old.message_id, written_at=old.made_at)
+                passage = await services.passages.write(session, words, old.receipt)
+            text = await _named(_story_words(post), post, session.game) if swap.whole else ""
+            speaker = post.author.display_name if swap.alike else old.speaker
+            await services.passages.follow(passage, post.id, speaker, text or old.text)
+
+    async def _keep(
+        self, session: Session, message: discord.Message, words: str, by: discord.Message | None = None
+    ) -> None:
+        """Makes these the words that the story has from the message. `by` is a copy's original."""
+        passages, author = self.bot.services.passages, (by or message).author
+        passage = await passages.of_message(message.id)
+        text = await _named(words, message, session.game)
+        with suppress(Repeated, Refusal):
+            if passage and text:
+                await passages.edit(passage, passage.user_id, text)
+            elif passage:
+                await passages.delete(passage)
+            elif text:
+                new = Words("recorded", Actor(author.id, author.display_name), text)
+                await _save(self.bot, session, message, new)
 
 
 async def _add(interaction: Interaction, message: discord.Message) -> None:
@@ -130,14 +171,14 @@ async def _add(interaction: Interaction, message: discord.Message) -> None:
         raise Refusal("no_change", f"That is already {'struck from' if earlier.struck else 'in'} the story.")
     if _is_ours(ask.bot, message):
         raise Refusal("own_message", "What I post is in the story already. Add a player's message.")
-    if not message.content.strip():
+    if not (words := prose.own_words(message).strip()):
         raise Refusal("empty", "That message has no text, and only text goes into the story.")
     session = await ask.services.tables.to_write_in(ask.place, ask.actor, str(interaction.id))
     # Only its proxy knows who wrote a proxied message, so it is in the care of whoever adds it.
-    owner = ask.actor.user if message.author.bot else message.author.id
-    text = await _prose(message, session.game, asides=True)
-    await _save(ask.bot, session, message, Words("message", Actor(owner, message.author.display_name), text))
-    if owner == ask.actor.user:
+    owner = ask.actor if message.author.bot else Actor(message.author.id, message.author.display_name)
+    text = await _named(words, message, session.game)
+    await _save(ask.bot, session, message, Words("message", owner, text))
+    if owner.user == ask.actor.user:
         await ask.whisper(note(f"Added to {bold(session.game.title)}."))
     else:
         what = f"[a message]({message.jump_url}) by {bold(message.author.display_name)}"
@@ -146,15 +187,22 @@ async def _add(interaction: Interaction, message: discord.Message) -> None:
 
 
 async def _save(bot: Talekeeper, session: Session, message: discord.Message, words: Words) -> None:
-    speaker = message.author.display_name if message.webhook_id else None
+    speaker = message.author.display_name if message.author.bot else None
     words = replace(words, speaker=speaker, message=message.id, written_at=message.created_at.timestamp())
     await bot.services.passages.write(session, words, f"message/{message.id}")
 
 
-async def _prose(message: discord.Message, game: Game, *, asides: bool) -> str:
-    words = proxies.own_words(message)
-    text = words if asides else _ASIDES.sub("", words)
-    return (await mentions.named(text, game, message.guild, message.mentions)).strip()
+def _is_recorded(session: Session, message: discord.Message) -> bool:
+    return rights.BE_RECORDED.allows(rights.roles_at(session.game, session.game.seat_of(message.author.id)))
+
+
+def _story_words(message: discord.Message) -> str:
+    words = prose.own_words(message)
+    return prose.without_asides(words) if message.webhook_id else prose.in_story(words)
+
+
+async def _named(words: str, message: discord.Message, game: Game) -> str:
+    return await mentions.named(words, game, message.guild, message.mentions)
 
 
 def _place(message: discord.Message) -> Place:
