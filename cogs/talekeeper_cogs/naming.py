@@ -6,6 +6,7 @@ from discord import app_commands
 
 from talekeeper.engine import rights
 from talekeeper.engine.game import Game
+from talekeeper.engine.limits import MAX_LEFT_OUT
 from talekeeper.engine.names import find, fold
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.sheets import STANDARD_ASPECTS
@@ -66,7 +67,9 @@ def tags(game: Game, typed: str | None) -> tuple[str, ...] | None:
         return None
     known = {tag: tag for card in game.deck.cards for tag in card.tags}
     known |= {tag: tag for tag in game.story.rules.left_out}
-    named = [part for part in typed.split(",") if fold(part) not in ("", "none")]
+    named = list(dict.fromkeys(part for part in typed.split(",") if fold(part) not in ("", "none")))
+    if len(named) > MAX_LEFT_OUT:  # Before each is looked up among thousands.
+        raise Refusal("too_many", f"A story leaves out at most {MAX_LEFT_OUT} Tags. Name fewer.")
     return tuple(dict.fromkeys(find(part.strip(), known, "Tag in this deck") for part in named))
 
 

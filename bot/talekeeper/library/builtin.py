@@ -8,6 +8,7 @@ from importlib.resources import files
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.library.building import Built, build_deck
 from talekeeper.library.mixing import mix
+from talekeeper.library.oversize import fitted
 
 DEFAULT_DECK = "frontier"
 
@@ -43,4 +44,4 @@ def for_play(decks: Sequence[Deck]) -> Deck:
         keys += [more for more in builtin_decks()[key].include if more not in keys]
     included = (builtin_decks()[key] for key in keys)
     name = " + ".join(deck.name for deck in decks)
-    return mix(name, [*decks, *(deck for deck in included if deck not in decks)])
+    return fitted(mix(name, [*decks, *(deck for deck in included if deck not in decks)]))

@@ -13,7 +13,6 @@ from talekeeper.engine.plot.cards import Card, Deck, Equipment
 from talekeeper.engine.refusal import Refusal
 from talekeeper.library import stored_form
 from talekeeper.library.builtin import DEFAULT_DECK, builtin_decks, for_play, playable_keys
-from talekeeper.library.oversize import fitted
 from talekeeper_data.database import Database
 from talekeeper_data.decks import DeckStore, ShelfFull, Superseded, Version
 
@@ -83,7 +82,7 @@ def pack(deck: Deck) -> Packed:
 
 
 def playable_of(names: tuple[str, ...], decks: Sequence[Deck]) -> Playable:
-    mixed = fitted(for_play(decks))
+    mixed = for_play(decks)
     mixed.index()
     packed = pack(mixed)
     return Playable(names, mixed, packed.digest, packed.body)

@@ -1,5 +1,6 @@
 """What one transaction adds to one story: moves in the game, and notes about the table."""
 
+import asyncio
 import json
 from dataclasses import replace
 from typing import Literal
@@ -38,13 +39,13 @@ class Change:
         row, opened = self.row, not self._first.revision
         return Session(row.id, row.revision, self.game, self._posts, self.pacing, row.recorded_since, opened)
 
-    def take_up(self, deck: Playable) -> None:
+    async def take_up(self, deck: Playable) -> None:
         """From the next move on."""
         game = self.game
         if game.plot.draws:  # Cards of the old deck were dealt while this was a free-form session.
             told = (one for one in game.deck.cards if game.story.free_form or not one.copies)
             dealt = (one for one in told if one.goal is None and one.kind != "scheme")
-            deck = remembering(deck, dealt, game.deck.equipment)
+            deck = await asyncio.to_thread(remembering, deck, dealt, game.deck.equipment)
         game.deck, game.story.decks = deck.deck, deck.names
         self._digest, self._deck_body = deck.digest, deck.body
 

@@ -76,7 +76,7 @@ class Openings:
             if old and old.game.story.free_form:
                 await self._quotas.require_deck(place, actor.user, deck)
                 change, ended = old, []
-                change.take_up(deck)
+                await change.take_up(deck)
             else:
                 ended = await self._make_way(row, actor, receipt, replacing)
                 change = await self.blank(place, actor, receipt, row, deck)
@@ -184,5 +184,5 @@ class Openings:
             opened_by=opener.user,
         )
         change = Change(row, Session(row.id, 0, game, {}), receipt, now)
-        change.take_up(deck)
+        await change.take_up(deck)
         return change

@@ -104,7 +104,7 @@ class Tables:
                 change = await self._ledger.open(running(row, story_id), receipt)
             if deck:
                 await self._quotas.require_deck(place, actor.user, deck)
-                change.take_up(deck)
+                await change.take_up(deck)
             move = make(change.session) if callable(make) else make
             change.play(actor, move)
             return change.turn(move), [change]

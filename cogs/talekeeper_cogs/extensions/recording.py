@@ -20,6 +20,7 @@ from talekeeper_cogs import mentions, prose, showing
 from talekeeper_cogs.ask import Ask, Interaction
 from talekeeper_cogs.base import TaleCog, story_group
 from talekeeper_cogs.proxies import Original, Proxies, Swap
+from talekeeper_cogs.views.passages import opened_text
 from talekeeper_cogs.views.post import OPEN, note
 from talekeeper_cogs.views.text import bold, lines, small
 
@@ -178,18 +179,20 @@ async def _add(interaction: Interaction, message: discord.Message) -> None:
     owner = ask.actor if message.author.bot else Actor(message.author.id, message.author.display_name)
     text = await _named(words, message, session.game)
     await _save(ask.bot, session, message, Words("message", owner, text))
-    if owner.user == ask.actor.user:
+    if owner.user == ask.actor.user and not session.just_opened:
         await ask.whisper(note(f"Added to {bold(session.game.title)}."))
     else:
         what = f"[a message]({message.jump_url}) by {bold(message.author.display_name)}"
         way_out = small("Its author can take it out with `/passage delete`.")
-        await ask.announce(note(lines(f"{bold(ask.actor.name)} adds {what} to the story.", way_out)))
+        await ask.announce(
+            note(lines(f"{bold(ask.actor.name)} adds {what} to the story.", way_out, opened_text(session)))
+        )
 
 
 async def _save(bot: Talekeeper, session: Session, message: discord.Message, words: Words) -> None:
     speaker = message.author.display_name if message.author.bot else None
     words = replace(words, speaker=speaker, message=message.id, written_at=message.created_at.timestamp())
-    await bot.services.passages.write(session, words, f"message/{message.id}")
+    await bot.services.passages.write(session, words, f"message/{session.id}/{message.id}")
 
 
 def _is_recorded(session: Session, message: discord.Message) -> bool:
