@@ -7,8 +7,8 @@ from itertools import cycle
 from random import Random
 from typing import get_args
 
-from talekeeper.manuscript.exporting import Format, export
-from talekeeper.manuscript.source import Part
+from talekeeper.manuscript.export import Format, export
+from talekeeper.manuscript.source import StorySource
 from tests.manuscript.stories import Recording
 
 HOSTILE = (
@@ -25,7 +25,7 @@ HOSTILE = (
 )
 
 
-def long_story(entries: int) -> Part:
+def long_story(entries: int) -> StorySource:
     """Half moves of an open-ended game on autopilot, half passages of 60 words."""
     story, random = Recording().start(None), Random(1)
     words = " ".join(card.text for card in story.game.deck.cards).split()
@@ -36,7 +36,7 @@ def long_story(entries: int) -> Part:
     return story.part()
 
 
-def hostile_story(entries: int, length: int) -> Part:
+def hostile_story(entries: int, length: int) -> StorySource:
     """Nothing but passages made to be hard to parse."""
     story = Recording()
     for _, bit in zip(range(entries), cycle(HOSTILE)):
@@ -44,7 +44,7 @@ def hostile_story(entries: int, length: int) -> Part:
     return story.part()
 
 
-def report(label: str, part: Part, format: Format, limit: int, *, memory: bool) -> None:
+def report(label: str, part: StorySource, format: Format, limit: int, *, memory: bool) -> None:
     start = time.process_time()
     files = export([part], format, mechanics=True, limit=limit)
     seconds = time.process_time() - start

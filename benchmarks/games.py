@@ -11,9 +11,9 @@ from talekeeper.engine.events import Event
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Act, Actor, Draw, Face, Move
 from talekeeper.engine.refusal import Refusal
-from talekeeper.library.balance.playing import draw_party, seat_party
+from talekeeper.library.balance.one_game import draw_party, seat_party
 from talekeeper.library.builtin import builtin_decks, for_play, playable_keys
-from talekeeper.library.shelf import Playable, pack
+from talekeeper.library.stored_form import Playable, pack
 
 PARTY = TABLES_IN_A_GUILD = 4
 _DIFFERENT_GAMES = 48

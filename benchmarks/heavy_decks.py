@@ -6,7 +6,7 @@ from itertools import combinations, cycle, islice
 from typing import Any
 
 from talekeeper.engine.sheets import STANDARD_ASPECTS
-from talekeeper_cogs.views.lobby import MAX_MIXED
+from talekeeper_cogs.play.views.lobby import MAX_MIXED
 
 Entry = dict[str, Any]
 

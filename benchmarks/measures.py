@@ -10,7 +10,7 @@ from benchmarks.games import open_ended, whole_games
 from benchmarks.reading import deck_of
 from benchmarks.seating import Table, answered, is_busy, seat
 from benchmarks.stage import Spent, Stage, staged
-from talekeeper.library.writing import to_toml
+from talekeeper.library.exporter import to_toml
 from tests.loopback import File, Interaction, Player
 
 ACKNOWLEDGE_WITHIN = 3

@@ -13,9 +13,9 @@ from xlsxwriter import Workbook
 
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.library.builtin import builtin_decks
-from talekeeper.library.reading import read_deck
-from talekeeper.library.writing import to_csv, to_toml
-from talekeeper.library.written import deck_data
+from talekeeper.library.exporter import to_csv, to_toml
+from talekeeper.library.plain_data import deck_data
+from talekeeper.library.reader import read_deck
 
 SIZES = (200, 2000)
 RUNS = 3

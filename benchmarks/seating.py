@@ -7,10 +7,10 @@ from time import time
 from benchmarks.games import PARTY, TABLES_IN_A_GUILD, Script, Step
 from talekeeper.engine.formats import EVENTS, FORMAT, MOVE, STORY
 from talekeeper.engine.moves import Accept, Draw, Inspire, Reroll
-from talekeeper_cogs.views.addresses import address, does
+from talekeeper_cogs.core.addresses import address, does
 from talekeeper_data.database import Database, new_id
 from talekeeper_data.rows import MoveRow, Saving, StoryRow
-from talekeeper_data.stories import StoryStore
+from talekeeper_data.stores.story_store import StoryStore
 from tests.loopback import Channel, Control, Interaction, LoopbackDiscord, Message
 from tests.loopback.components import BUTTON
 

@@ -18,7 +18,7 @@ from sqlalchemy import make_url, text
 from benchmarks.limited import LimitedDiscord
 from benchmarks.seating import Table, check_stored, store
 from talekeeper_data.engines import create_engine
-from talekeeper_data.files import url_of
+from talekeeper_data.sqlite_file import url_of
 from tests.loopback import BotProcess
 
 _LONGEST = 180  # Seconds for one measure.

@@ -23,14 +23,14 @@ from talekeeper.engine.plot.options import options
 from talekeeper.engine.plot.schemes import scheme_options
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import MAX_CHARACTERS
-from talekeeper.library.balance.playing import draw_party, seat_party
-from talekeeper.library.building import build_deck
+from talekeeper.library.balance.one_game import draw_party, seat_party
+from talekeeper.library.builder import build_deck
 from talekeeper.library.builtin import DEFAULT_DECK, builtin_decks
-from talekeeper.library.shelf import Playable, playable_of
-from talekeeper.table import pins, standing_in
-from talekeeper.table.change import Change
-from talekeeper.table.session import Session
-from talekeeper_cogs.views import board, panel, turns
+from talekeeper.library.stored_form import Playable, playable_of
+from talekeeper.sessions import absent_players, pinned_decks
+from talekeeper.sessions.change import Change
+from talekeeper.sessions.session import Session
+from talekeeper_cogs.play.views import board, move_messages, your_move_panel
 from talekeeper_data.rows import StoryRow
 
 ROUNDS, TRIES = 8, 3
@@ -83,8 +83,8 @@ class Table:
             return
         for option in scheme_options(game)[:1]:
             self.move("Action", Actor(MAX_CHARACTERS + 1, "Rival"), option.move)
-        self.measure("Your move", lambda: panel.panel(self.load().session, HOST.user))
-        self.measure("Deadline", partial(self.shown, standing_in.end_round))
+        self.measure("Your move", lambda: your_move_panel.panel(self.load().session, HOST.user))
+        self.measure("Deadline", partial(self.shown, absent_players.end_round))
         for slot in game.plot.table[:1]:
             self.measure("X-card", partial(self.shown, partial(Change.drop, card=slot.card)))
         self.move("Challenge", HOST, CHALLENGE)
@@ -106,8 +106,8 @@ class Table:
         change = self.load()
         make(change)
         change.game.copy()  # The ledger keeps one for the next move.
-        told = turns.messages(change.turn(move))
-        if not any(one.key == turns.board_key(change.game) for one in told):
+        told = move_messages.messages(change.turn(move))
+        if not any(one.key == move_messages.board_key(change.game) for one in told):
             board.board(change.session)
         return change
 
@@ -135,7 +135,7 @@ def _crowd(game: Game) -> None:
 
 async def longest_pause(body: str) -> float:
     """The most processor time, in ms, that parsing a pinned deck takes between two turns of the loop."""
-    parsing = asyncio.ensure_future(asyncio.to_thread(pins.ready, body))
+    parsing = asyncio.ensure_future(asyncio.to_thread(pinned_decks.ready, body))
     longest = 0.0
     while not parsing.done():
         start = process_time() - thread_time()

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from talekeeper.manuscript.exporting import export
+from talekeeper.manuscript.export import export
 from tests.manuscript.stories import Recording, campaign, hostile, many_scripts
 
 

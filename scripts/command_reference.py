@@ -9,7 +9,7 @@ from pathlib import Path
 
 from discord import AppCommandType, app_commands
 
-from talekeeper.demo.stage import stage
+from talekeeper.demo.demo_server import demo_server
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 
@@ -55,7 +55,7 @@ def _options(command: app_commands.Command) -> Iterator[str]:
 
 
 async def _current() -> str:
-    async with stage(None) as demo:
+    async with demo_server(None) as demo:
         return reference(demo.env.bot.tree)
 
 

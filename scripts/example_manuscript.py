@@ -8,8 +8,8 @@ from pathlib import Path
 from talekeeper.engine.diceless.sums import Circumstance
 from talekeeper.engine.events import KeystoneEarned
 from talekeeper.engine.moves import Challenge, Side
-from talekeeper.manuscript.exporting import export
-from talekeeper.manuscript.source import Part
+from talekeeper.manuscript.export import export
+from talekeeper.manuscript.source import StorySource
 from tests.manuscript.stories import Recording
 
 FOLDER = Path(__file__).parent.parent / "docs" / "example"
@@ -65,7 +65,7 @@ PERSUASION = Challenge(
 )
 
 
-def example() -> Part:
+def example() -> StorySource:
     story = Recording("frontier", seed="a").start("Bring Kettle Home")
     write(story, OPENING[:2])
     story.play(PERSUASION)

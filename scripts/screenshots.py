@@ -16,15 +16,15 @@ import discord
 import simcord
 from playwright.async_api import BrowserType
 
-from talekeeper.demo import auto
-from talekeeper.demo.stage import Stage, stage
+from talekeeper.demo import autoplay
+from talekeeper.demo.demo_server import DemoServer, demo_server
 
 SEED = 3
 PHONE = 420
 
 
 async def photograph(
-    demo: Stage, viewer: simcord.MemberActor, message: discord.Message, path: Path, height: int = 1400
+    demo: DemoServer, viewer: simcord.MemberActor, message: discord.Message, path: Path, height: int = 1400
 ) -> None:
     if chromium := shutil.which("chromium"):
         BrowserType.launch = partialmethod(_launch, executable_path=chromium)
@@ -33,14 +33,14 @@ async def photograph(
 
 
 async def main(folder: Path) -> None:
-    async with stage(SEED) as demo:
+    async with demo_server(SEED) as demo:
         ash = demo.players[0]
-        await auto.open_story(demo)
-        board = await auto.press(ash, demo.channel.history()[0], "Begin")
+        await autoplay.open_story(demo)
+        board = await autoplay.press(ash, demo.channel.history()[0], "Begin")
         await photograph(demo, ash, board, folder / "board.png")
-        panel = await auto.press(ash, board, "Your move")
+        panel = await autoplay.press(ash, board, "Your move")
         await photograph(demo, ash, panel, folder / "your-move.png")
-        await photograph(demo, ash, await auto.press(ash, panel, "Face"), folder / "result.png")
+        await photograph(demo, ash, await autoplay.press(ash, panel, "Face"), folder / "result.png")
 
 
 _launch = BrowserType.launch

@@ -11,7 +11,7 @@ import typer
 
 from tests.databases import KINDS, empty_database
 from tests.loopback import BotProcess, LoopbackDiscord
-from tests.process.killing import kill_at_random
+from tests.process.random_kills import kill_at_random
 
 
 def report(tally):

@@ -6,7 +6,8 @@ import pytest
 
 def pytest_collection_modifyitems(items):
     """The slowest folders first, so that no worker is left with one at the end."""
-    items.sort(key=lambda item: ("process" not in item.path.parts, "cogs" not in item.path.parts))
+    slow = ["process", "gateway", "cli", "operations", "cogs"]
+    items.sort(key=lambda item: [folder not in item.path.parts for folder in slow])
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from sqlalchemy import make_url
 
-from talekeeper_data.files import url_of
+from talekeeper_data.sqlite_file import url_of
 
 POSTGRES = os.environ.get("TALEKEEPER_TEST_POSTGRES")
 KINDS = ["sqlite", "postgres"] if POSTGRES else ["sqlite"]

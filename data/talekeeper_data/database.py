@@ -15,9 +15,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from talekeeper_data.engines import create_engine
 from talekeeper_data.errors import DatabaseError, explained, shown
-from talekeeper_data.files import copy_file, file_of, revision_of_file, staged
+from talekeeper_data.migrate import revision_of, revisions, upgrade
+from talekeeper_data.sqlite_file import copy_file, file_of, revision_of_file, staged
 from talekeeper_data.threads import SqliteThreads
-from talekeeper_data.upgrading import revision_of, revisions, upgrade
 
 __all__ = ["Database", "DatabaseError", "NotMigrated", "new_id", "upsert"]
 

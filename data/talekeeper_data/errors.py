@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import SQLAlchemyError
 
-from talekeeper_data.upgrading import NewerDatabase
+from talekeeper_data.migrate import NewerDatabase
 
 
 class DatabaseError(Exception):

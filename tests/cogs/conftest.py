@@ -5,9 +5,9 @@ from itertools import count
 import pytest
 import simcord
 
-from talekeeper.client import Talekeeper
 from talekeeper.engine import chance
-from talekeeper.table.workers import Lane
+from talekeeper.gateway.client import Talekeeper
+from talekeeper.sessions.workers import Lane
 from tests.cogs.world import World
 
 

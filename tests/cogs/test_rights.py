@@ -10,9 +10,9 @@ from contextlib import closing
 
 import pytest
 
-from talekeeper_cogs.views.addresses import address
-from talekeeper_cogs.views.post import Button, Item, Menu, Post
-from tests.cogs.decks import GUARDS, RIDDER, WOLF, deck
+from talekeeper_cogs.core.addresses import address
+from talekeeper_cogs.core.post import Button, Item, Menu, Post
+from tests.cogs.small_decks import GUARDS, RIDDER, WOLF, deck
 
 SCHEME = {"name": "Sabotage", "kind": "scheme", "effect": "Every Character loses Resolve"}
 DECK = deck(GUARDS, RIDDER, WOLF, SCHEME)
@@ -222,5 +222,5 @@ async def test_who_may_do_what(world, dice, tmp_path, scene):
             if table.state() != before:
                 found[what].add(role)
                 table.copy(tmp_path / "scene.db", world.database)
-                world.bot.services.tables._ledger.forget(world.guild.id)
+                world.bot.services.stories._ledger.forget(world.guild.id)
     assert found == {what: allowed for what, (_, allowed) in TABLE[scene].items()}

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import discord
 import simcord
 
-from talekeeper.client import Talekeeper
 from talekeeper.demo.screen import buttons_of, menus_of, plain, text_of
-from talekeeper.library.building import build_deck
-from talekeeper.table.session import Place
+from talekeeper.gateway.client import Talekeeper
+from talekeeper.library.builder import build_deck
+from talekeeper.sessions.session import Place
 
 
 @dataclass
@@ -178,7 +178,7 @@ class World:
 
     async def story(self, channel=None):
         """The stored story, for the few things that no message shows."""
-        session = await self.bot.services.tables.look(Place(self.guild.id, (channel or self.channel).id))
+        session = await self.bot.services.stories.look(Place(self.guild.id, (channel or self.channel).id))
         return session.game.story
 
     async def shelve(self, data):

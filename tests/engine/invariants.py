@@ -7,7 +7,7 @@ from talekeeper.engine.diceless import results
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor, Draw, Join, Skip
 from talekeeper.engine.names import fold
-from talekeeper.engine.plot import facing, pile, schemes, standing
+from talekeeper.engine.plot import facing, ongoing_rules, pile, schemes
 from talekeeper.engine.plot.attempts import Kit
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import MAX_CHARACTERS, Rules
@@ -77,7 +77,7 @@ def the_living_are_within_the_rules(game: Game) -> None:
 
 def joint_cards_and_allies_keep_count(game: Game) -> None:
     for slot in game.plot.table if game.in_round else ():
-        assert len(set(slot.successes)) == len(slot.successes) < standing.as_it_stands(game, slot).needed
+        assert len(set(slot.successes)) == len(slot.successes) < ongoing_rules.as_it_stands(game, slot).needed
     assert all(slot.uses is None or slot.uses >= 0 for slot in game.plot.allies)
 
 

@@ -16,7 +16,7 @@ from talekeeper.engine.plot.offers import offers
 from talekeeper.engine.plot.options import yet_to_act
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Character, Plot, Slot
-from talekeeper.library.building import build_deck
+from talekeeper.library.builder import build_deck
 
 E = TypeVar("E")
 Entry = dict[str, Any]

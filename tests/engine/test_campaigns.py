@@ -8,7 +8,7 @@ from talekeeper.engine.events import ActOpened, PartBegan
 from talekeeper.engine.moves import Draw, End, Join, Leave, SetUp, Start
 from talekeeper.engine.plot import goals
 from talekeeper.engine.refusal import Refusal
-from talekeeper.library.balance.playing import play_out
+from talekeeper.library.balance.one_game import play_out
 from talekeeper.library.builtin import builtin_decks, for_play
 from tests.engine.tables import ANA, BEN, Table, begin, deck, obstacle, of, opportunity, quest, quiet
 

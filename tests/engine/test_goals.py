@@ -4,19 +4,7 @@ import pytest
 
 from talekeeper.engine.events import GoalDiscovered, Revealed, Stood
 from talekeeper.engine.moves import Chapter, Draw, Leave
-from tests.engine.tables import (
-    ANA,
-    BEN,
-    GUARDS,
-    SAFE,
-    begin,
-    deck,
-    obstacle,
-    of,
-    opportunity,
-    quest,
-    quiet,
-)
+from tests.engine.tables import ANA, BEN, GUARDS, SAFE, begin, deck, obstacle, of, opportunity, quest, quiet
 
 GEM = opportunity("Gem", "Rogue 1", keystone=True, goal="Quest")
 OUTLAW = obstacle("Outlaw", "Rogue 1", tags="Outlaw", copies=9)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from talekeeper.engine import limits, referee
-from talekeeper.engine.autopilot import Sensible, effort
+from talekeeper.engine.autopilot import Sensible, step_budget
 from talekeeper.engine.events import AllyLeft, Befell, Changed, Dropped, Faced, Revealed
 from talekeeper.engine.formats import DECK
 from talekeeper.engine.moves import (
@@ -23,15 +23,15 @@ from talekeeper.engine.moves import (
     Start,
     Use,
 )
-from talekeeper.engine.plot import pile, rounds, standing
+from talekeeper.engine.plot import ongoing_rules, pile, rounds
 from talekeeper.engine.plot.offers import offers
 from talekeeper.engine.plot.options import yet_to_act
 from talekeeper.engine.sheets import Sheet
 from talekeeper.library import stored_form
-from talekeeper.library.building import build_deck
+from talekeeper.library.builder import build_deck
 from talekeeper.library.builtin import builtin_decks, for_play
 from talekeeper.library.oversize import fitted
-from talekeeper.library.shelf import playable_of
+from talekeeper.library.stored_form import playable_of
 from tests.engine.tables import ANA, BEN, Table, ally, deck, event, obstacle, of, opportunity, quest, rival
 
 X = {"name": "X", "price": 0, "ability": "Advantage (20 uses)"}
@@ -120,7 +120,7 @@ def test_the_first_ally_makes_way():
 
 def test_rules_without_room_wait_for_it():
     table = playing(deck(rival("Foe", "Rogue 9", times("Obstacles have +1 Threshold", 8), copies=4)), 2)
-    assert standing.in_force(table.game) == table.plot.table[:3]
+    assert ongoing_rules.in_force(table.game) == table.plot.table[:3]
     assert told(table.events) == ["rules"]
 
 
@@ -183,7 +183,7 @@ def test_a_long_chain_of_barred_cards_still_brings_its_keystone_in():
 
 
 def test_autopilot_finishes_the_round_once_its_planning_is_spent(monkeypatch):
-    monkeypatch.setattr(effort, "MAX_PLANNING", 0)
+    monkeypatch.setattr(step_budget, "MAX_PLANNING", 0)
     table = playing(deck(obstacle("Lock", "Rogue 5"), obstacle("Brute", "Fighter 5")))
     policy, everyone = Sensible(table.game.deck), [one.id for one in table.game.party]
     while turn := policy.character_move(table.game, everyone):

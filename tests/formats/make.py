@@ -11,12 +11,12 @@ from tempfile import TemporaryDirectory
 
 import simcord
 
-from talekeeper.client import Talekeeper
-from talekeeper.demo import auto
+from talekeeper.demo import autoplay
+from talekeeper.demo.demo_server import DemoServer
 from talekeeper.demo.screen import buttons_of
-from talekeeper.demo.stage import Stage
+from talekeeper.gateway.client import Talekeeper
 from talekeeper.library.builtin import builtin_decks
-from talekeeper.library.writing import to_toml
+from talekeeper.library.exporter import to_toml
 from tests.cogs.world import World
 from tests.engine.everything import DECK
 
@@ -57,7 +57,7 @@ async def campaign(world, ana, ben, cy):
     await ana.press("Join")
     await ana.press("Begin")
     await ana.slash("narrate", text="From the first part.")
-    await auto.play_on(Stage(world.env, ana.channel, [ana.actor]))
+    await autoplay.play_on(DemoServer(world.env, ana.channel, [ana.actor]))
     await ana.press("Play the next part")
     await ana.press("Begin")
 

@@ -8,10 +8,10 @@ from contextlib import closing
 
 import pytest
 
-from talekeeper.demo import auto
-from talekeeper.demo.stage import Stage
+from talekeeper.demo import autoplay
+from talekeeper.demo.demo_server import DemoServer
 from talekeeper.engine.formats import EVENTS, FORMAT
-from talekeeper_cogs.views.post import Button, note
+from talekeeper_cogs.core.post import Button, note
 from tests.formats.make import CHANNELS, FOLDER, ids_of
 
 FIXTURES = sorted(FOLDER.glob("format-*.json.gz"))
@@ -35,7 +35,7 @@ class Old:
 
     async def finish(self, *players):
         await players[0].slash("story status")
-        await auto.play_on(Stage(self.world.env, players[0].channel, [one.actor for one in players]))
+        await autoplay.play_on(DemoServer(self.world.env, players[0].channel, [one.actor for one in players]))
         return await players[0].manuscript(mechanics=True)
 
 

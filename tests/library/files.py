@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from xlsxwriter import Workbook
 
-from talekeeper.library.building import Built
+from talekeeper.library.builder import Built
 from talekeeper.library.problems import DeckError
-from talekeeper.library.reading import read_deck
+from talekeeper.library.reader import read_deck
 
 SAMPLES = Path(__file__).parent / "samples"
 

@@ -3,8 +3,8 @@
 import pytest
 
 from talekeeper.engine.plot.effects import CountsAs, Edge, Manual, When
-from talekeeper.engine.plot.wording import power_text
-from talekeeper.library.mixing import mix
+from talekeeper.engine.plot.rules_text import power_text
+from talekeeper.library.mixer import mix
 from talekeeper.library.notation import Vocabulary, read_ability
 from tests.engine.tables import deck, quiet
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from talekeeper.engine.plot.effects import ShuffleIn
-from talekeeper.library.changes import what_changed
+from talekeeper.library.deck_diff import what_changed
 from talekeeper.library.problems import DeckError
-from talekeeper.library.reading import read_card, with_card, without_card
+from talekeeper.library.reader import read_card, with_card, without_card
 from tests.library.files import read
 
 DECK = read("name,kind,effect,aside\nOmen,event,Shuffle in Wolf,\nWolf,prompt,,yes").deck

@@ -6,11 +6,11 @@ import pytest
 
 from talekeeper.engine.names import fold
 from talekeeper.engine.plot.effects import Aggravate, Clause, Edge, Lose, Shift, ShuffleIn, When
-from talekeeper.library.building import build_deck
+from talekeeper.library.builder import build_deck
 from talekeeper.library.builtin import builtin_decks, for_play
+from talekeeper.library.exporter import to_csv, to_toml
 from talekeeper.library.problems import DeckError
-from talekeeper.library.reading import card_form, read_card, read_deck, with_card
-from talekeeper.library.writing import to_csv, to_toml
+from talekeeper.library.reader import fields_of, read_card, read_deck, with_card
 from tests.engine.everything import DECK
 
 
@@ -40,7 +40,7 @@ def test_in_a_list_of_ideas_ally_and_rival_are_topics():
 
 def test_every_mechanic_survives_exports_and_forms():
     assert read_deck(to_toml(DECK), "deck").deck == read_deck(to_csv(DECK), "deck").deck == DECK
-    assert tuple(read_card(card_form(card), DECK) for card in DECK.cards) == DECK.cards
+    assert tuple(read_card(fields_of(card), DECK) for card in DECK.cards) == DECK.cards
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_what_cannot_be_played_is_explained(row, words):
 
 
 def test_an_act_follows_a_renamed_card():
-    card = read_card(card_form(DECK.card["Gang"]) | {"name": "Mob"}, DECK)
+    card = read_card(fields_of(DECK.card["Gang"]) | {"name": "Mob"}, DECK)
     assert with_card(DECK, card, "Gang").deck.acts[1].effect[0] == ShuffleIn("Mob")
 
 

@@ -7,13 +7,13 @@ import json
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
-from talekeeper.engine.plot import wording
+from talekeeper.engine.plot import rules_text
 from talekeeper.library import notation
-from talekeeper.library.building import build_deck
+from talekeeper.library.builder import build_deck
 from talekeeper.library.entries import CardEntry
+from talekeeper.library.exporter import template_toml, template_xlsx, to_csv, to_toml
 from talekeeper.library.problems import DeckError
-from talekeeper.library.reading import card_form, read_card, read_deck
-from talekeeper.library.writing import template_toml, template_xlsx, to_csv, to_toml
+from talekeeper.library.reader import fields_of, read_card, read_deck
 from tests.library.files import SAMPLES
 
 quick = settings(max_examples=100, derandomize=True, deadline=None, database=None)
@@ -85,14 +85,14 @@ def decks(draw):
 @given(challenges)
 def test_a_challenge_reads_back(text):
     challenge = notation.read_challenge(text, WORDS)
-    assert notation.read_challenge(wording.challenge_text(challenge), WORDS) == challenge
+    assert notation.read_challenge(rules_text.challenge_text(challenge), WORDS) == challenge
 
 
 @quick
 @given(effects, st.sampled_from(["you", "one"]))
 def test_effects_read_back(text, who):
     read = notation.read_effects(text, WORDS, who)
-    assert notation.read_effects(wording.effects_text(read), WORDS, who) == read
+    assert notation.read_effects(rules_text.effects_text(read), WORDS, who) == read
 
 
 alterations = phrase(
@@ -105,14 +105,14 @@ alterations = phrase(
 @given(several(alterations | phrase("|Everyone has", perks) | effects, "; "))
 def test_ongoing_rules_read_back(text):
     read = notation.read_ongoing(text, WORDS)
-    assert notation.read_ongoing(wording.ongoing_text(read), WORDS) == read
+    assert notation.read_ongoing(rules_text.ongoing_text(read), WORDS) == read
 
 
 @quick
 @given(phrase("|Knack:", perks | phrase("Action:|free action (2 Wealth):", effects), "|(2 uses)"))
 def test_an_ability_reads_back(text):
     ability = notation.read_ability(text, WORDS, "Ability")
-    assert notation.read_ability(wording.ability_text(ability), WORDS, "Other") == ability
+    assert notation.read_ability(rules_text.ability_text(ability), WORDS, "Other") == ability
 
 
 @quick
@@ -120,7 +120,7 @@ def test_an_ability_reads_back(text):
 def test_exports_and_forms_read_back(deck):
     assert read_deck(to_toml(deck), "deck.toml").deck == deck
     assert read_deck(to_csv(deck), "deck.csv").deck == deck
-    assert tuple(read_card(card_form(card), deck) for card in deck.cards) == deck.cards
+    assert tuple(read_card(fields_of(card), deck) for card in deck.cards) == deck.cards
     cells = [cell for row in csv.reader(io.StringIO(to_csv(deck).decode("utf-8-sig"))) for cell in row]
     assert not [cell for cell in cells if cell.startswith(tuple("=+-@\t\r"))]
 

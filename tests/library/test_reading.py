@@ -3,7 +3,7 @@
 import pytest
 
 from talekeeper.engine.plot.effects import Clause, Edge, Gain, Grant, Receive, ShuffleIn, When
-from talekeeper.engine.plot.wording import challenge_text
+from talekeeper.engine.plot.rules_text import challenge_text
 from talekeeper.library.builtin import builtin_decks, for_play
 from tests.library.files import ods, read, sample, xlsx
 

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from talekeeper.library.problems import DeckError
-from talekeeper.library.reading import MAX_BYTES
+from talekeeper.library.reader import MAX_BYTES
 from tests.library.files import errors, ods, read, sample, xlsx, zipped
 
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(9))

@@ -11,8 +11,8 @@ import pytest
 
 from talekeeper.library.builtin import builtin_decks
 from talekeeper.library.entries import SECTIONS, CardEntry
-from talekeeper.library.reading import card_form, read_card, read_deck
-from talekeeper.library.writing import json_schema, template_toml, template_xlsx, to_csv, to_toml
+from talekeeper.library.exporter import json_schema, template_toml, template_xlsx, to_csv, to_toml
+from talekeeper.library.reader import fields_of, read_card, read_deck
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDE = (DOCS / "decks.md").read_text(encoding="utf-8")
@@ -32,7 +32,7 @@ def test_a_built_in_deck_survives_exports_and_forms(key):
     for export in (to_toml, to_csv):
         built = read_deck(export(deck), "export")
         assert (built.deck, built.warnings) == (deck, [])
-    assert tuple(read_card(card_form(card), deck) for card in deck.cards) == deck.cards
+    assert tuple(read_card(fields_of(card), deck) for card in deck.cards) == deck.cards
 
 
 def test_the_templates_are_one_deck_without_warnings():

@@ -6,8 +6,8 @@ import zipfile
 from html import unescape
 from typing import get_args
 
-from talekeeper.manuscript.exporting import ExportFile, Format, export
-from talekeeper.manuscript.source import Part
+from talekeeper.manuscript.export import ExportFile, Format, export
+from talekeeper.manuscript.source import StorySource
 from tests.manuscript.stories import Recording, straight
 
 FORMATS = get_args(Format)
@@ -20,7 +20,7 @@ def text_of(file: ExportFile) -> str:
         return "\n".join(archive.read(name).decode() for name in archive.namelist())
 
 
-def whole(parts: Part | list[Part], format: Format) -> str:
+def whole(parts: StorySource | list[StorySource], format: Format) -> str:
     (file,) = export(parts if isinstance(parts, list) else [parts], format, mechanics=True)
     return straight(unescape(text_of(file)))
 

@@ -29,8 +29,8 @@ from talekeeper.engine.moves import (
 from talekeeper.engine.plot.cards import Campaign, Deck
 from talekeeper.engine.sheets import Sheet
 from talekeeper.library.builtin import builtin_decks, for_play
-from talekeeper.manuscript.exporting import export
-from talekeeper.manuscript.source import Part, Passage, Record
+from talekeeper.manuscript.export import export
+from talekeeper.manuscript.source import Passage, Record, StorySource
 
 ASH, BIRCH, CEDAR = PLAYERS = tuple(
     Actor(900_000_000_000_000_001 + at, name) for at, name in enumerate(("Ash", "Birch", "Cedar"))
@@ -95,9 +95,9 @@ class Recording:
         number = len(self.passages) + 1
         self.passages.append(Passage(number, len(self.records), kind, by, speaker, text, 1_700_000_000, card))
 
-    def part(self, *dropped: str) -> Part:
+    def part(self, *dropped: str) -> StorySource:
         story, deck = STORY.dump_json(self.game.story), DECK.dump_json(self.game.deck)
-        return Part(story.decode(), deck.decode(), list(self.records), list(self.passages), dropped)
+        return StorySource(story.decode(), deck.decode(), list(self.records), list(self.passages), dropped)
 
     def prose(self, *, mechanics: bool = False) -> str:
         """The story itself as plain text, a paragraph to a line."""
@@ -111,13 +111,13 @@ def straight(text: str) -> str:
     return text.replace("’", "'")
 
 
-def campaign(seed: str = "a") -> list[Part]:
+def campaign(seed: str = "a") -> list[StorySource]:
     """The built-in one, in mortal play and against a Rival. Whoever loses a Character brings another."""
     story = Recording("frontier", seed)
     written = story.game.deck.campaigns[0]
     story.start(written.parts[0].goal, campaign=written).play(SetRules(mortal=2))
     story.play(TakeRival(), DALE)
-    parts: list[Part] = []
+    parts: list[StorySource] = []
     for _ in written.parts:
         story = story.sequel() if parts else story
         while story.game.story.ending is None:
@@ -129,7 +129,7 @@ def campaign(seed: str = "a") -> list[Part]:
     return parts
 
 
-def hostile() -> Part:
+def hostile() -> StorySource:
     """Markup, a mention and a forbidden character in every name, and every kind of block in a passage."""
     story = Recording().start(None, NASTY, party=0)
     story.game.story.players[0].name = NASTY
@@ -144,7 +144,7 @@ def hostile() -> Part:
     return story.part()
 
 
-def many_scripts() -> Part:
+def many_scripts() -> StorySource:
     """A free-form session with chapters, diceless results, Discord's Markdown and players' HTML."""
     story = Recording("prompts")
     story.play(Chapter("The Ferry"))

@@ -9,7 +9,7 @@ import pytest
 
 from talekeeper.engine.moves import Draw, Drop, End, Join
 from talekeeper.engine.plot.schemes import hand
-from talekeeper.manuscript.exporting import export
+from talekeeper.manuscript.export import export
 from tests.manuscript.full_game import THREE_PARTS, begin, card, deck, face, names, next_round, wound
 from tests.manuscript.reading import FORMATS, in_order, text_of, whole
 from tests.manuscript.stories import BIRCH, campaign, straight

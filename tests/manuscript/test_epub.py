@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from talekeeper.manuscript.exporting import export
+from talekeeper.manuscript.export import export
 from tests.manuscript.stories import Recording, hostile, many_scripts
 
 

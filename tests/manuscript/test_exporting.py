@@ -9,8 +9,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from talekeeper.engine.moves import Chapter, Draw, Drop, End, Lend
-from talekeeper.manuscript.exporting import Format, LimitTooSmall, export
-from talekeeper.manuscript.source import Part
+from talekeeper.manuscript.export import Format, LimitTooSmall, export
+from talekeeper.manuscript.source import StorySource
 from tests.manuscript.reading import FORMATS, archived, text_of, whole
 from tests.manuscript.stories import ASH, BIRCH, Recording, hostile, straight
 
@@ -23,7 +23,7 @@ def finished() -> Recording:
 
 
 @pytest.fixture(scope="module")
-def nasty() -> Part:
+def nasty() -> StorySource:
     return hostile()
 
 
@@ -48,11 +48,11 @@ def test_the_html_needs_nothing_else(finished: Recording) -> None:
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_no_format_holds_a_users_id(nasty: Part, format: Format) -> None:
+def test_no_format_holds_a_users_id(nasty: StorySource, format: Format) -> None:
     assert not re.search(r"\d{17}|<@|\x01", whole(nasty, format))
 
 
-def test_names_and_html_stay_text(nasty: Part) -> None:
+def test_names_and_html_stay_text(nasty: StorySource) -> None:
     html, markdown = (text_of(export([nasty], format, mechanics=True)[0]) for format in ("html", "markdown"))
     for page in (html, MarkdownIt().render(markdown)):
         assert "<img" not in page

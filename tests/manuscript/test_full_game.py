@@ -23,8 +23,8 @@ from talekeeper.engine.moves import (
 )
 from talekeeper.engine.plot.schemes import hand
 from talekeeper.engine.sheets import LEGENDARY, Sheet
-from talekeeper.manuscript.writers import public
-from talekeeper.table.erasing import without_player
+from talekeeper.manuscript.writers import json_fields
+from talekeeper.sessions.erasure import without_player
 from talekeeper_data.rows import MoveRow
 from tests.manuscript.full_game import SCHEMES, begin, card, deck, face, names, next_round, scheme, wound
 from tests.manuscript.reading import FORMATS, archived, in_order, whole
@@ -127,7 +127,7 @@ def test_a_rival_is_credited_even_after_leaving():
 
 def test_every_field_of_every_event_is_known_to_be_public():
     kinds = {one.__dataclass_fields__["kind"].default: one for one in get_args(get_args(Event)[0])}
-    listed = {kind: {"kind", *fields.split()} for kind, fields in public.EVENTS.items()}
+    listed = {kind: {"kind", *fields.split()} for kind, fields in json_fields.EVENTS.items()}
     del kinds["dropped"], kinds["ended"]  # One is in no export, and the other in no running story's.
     listed["limits_changed"] |= {"rounds", "setbacks"}  # Held back, since they would tell a secret Goal.
     assert listed == {kind: set(one.__dataclass_fields__) for kind, one in kinds.items()}

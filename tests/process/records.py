@@ -6,7 +6,7 @@ import time
 
 from sqlalchemy import select, update
 
-from talekeeper.settings import database_url_from
+from talekeeper.operations.settings import database_url_from
 from talekeeper_data.engines import create_engine
 from talekeeper_data.schema import guilds, moves, passages, stories
 

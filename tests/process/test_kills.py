@@ -1,6 +1,6 @@
 """A few of the kills that `scripts/soak.py` makes by the hundred."""
 
-from tests.process.killing import kill_at_random
+from tests.process.random_kills import kill_at_random
 
 
 async def test_kills_in_busy_play_lose_and_double_nothing(discord, bot):

@@ -9,7 +9,7 @@ import pytest
 from talekeeper_data.database import Database
 from tests.databases import empty_database
 from tests.loopback import BotProcess
-from tests.process.playing import begin
+from tests.process.button_play import begin
 from tests.process.records import Records
 
 

@@ -2,13 +2,13 @@
 
 import webbrowser
 
+from talekeeper.demo.demo_server import PLAYERS, demo_server
 from talekeeper.demo.live_preview import LivePreview
-from talekeeper.demo.stage import PLAYERS, stage
 from talekeeper.engine.names import listed
 
 
 async def serve(seed: int | None, port: int | None, open_browser: bool) -> None:
-    async with stage(seed) as demo:
+    async with demo_server(seed) as demo:
         await demo.players[0].slash(demo.channel, "story start")
         async with demo.env.preview(
             demo.channel, viewers=demo.players, layout="channel", port=port

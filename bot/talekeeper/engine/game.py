@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from talekeeper.engine.copying import copied
 from talekeeper.engine.events import Befell, Ended, Event
+from talekeeper.engine.fast_copy import copied
 from talekeeper.engine.limits import MAX_SEATS, NOTICES, Limit
 from talekeeper.engine.moves import Actor
 from talekeeper.engine.plot.cards import Card, Deck, Goal
@@ -13,7 +13,7 @@ from talekeeper.engine.state import Character, Ending, Player, Plot, Slot, Story
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class Pick:
     """Who takes a clause about "a Character"."""
 
     key: str
@@ -29,7 +29,7 @@ class Game:
     deck: Deck
     # Of the move being made. None is part of the snapshot.
     events: list[Event] = field(default_factory=list)
-    choices: list[Choice] = field(default_factory=list)
+    choices: list[Pick] = field(default_factory=list)
     changes: int = 0  # Towards `MAX_CHANGES`.
     # The story's own. Not a property, since every rule reads it: change it with `replace_plot`.
     plot: Plot = field(init=False, repr=False, compare=False)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, get_args
 
-from talekeeper.engine import hosting, inspiration, moves, party
+from talekeeper.engine import host_moves, inspiration, moves, party
 from talekeeper.engine.diceless import results
 from talekeeper.engine.events import Died, Event
 from talekeeper.engine.game import Game
@@ -11,12 +11,12 @@ from talekeeper.engine.limits import MAX_LEFT_OUT, MAX_OPEN_RESULTS
 from talekeeper.engine.moves import Actor, Move
 from talekeeper.engine.plot import (
     actions,
-    applying,
-    dropping,
+    dropped_cards,
+    effect_queue,
     facing,
     goals,
     offers,
-    revealing,
+    reveal,
     rounds,
     schemes,
 )
@@ -27,12 +27,12 @@ from talekeeper.engine.state import Player, Story
 SITTING_GAP = 6 * 3600
 
 _RULES: dict[type, Callable[[Game, int, Any], None]] = {
-    moves.Start: hosting.start,
-    moves.SetUp: hosting.set_up,
-    moves.SetRules: hosting.set_rules,
-    moves.Adjust: hosting.adjust,
-    moves.Chapter: hosting.chapter,
-    moves.End: hosting.end,
+    moves.Start: host_moves.start,
+    moves.SetUp: host_moves.set_up,
+    moves.SetRules: host_moves.set_rules,
+    moves.Adjust: host_moves.adjust,
+    moves.Chapter: host_moves.chapter,
+    moves.End: host_moves.end,
     moves.Join: party.join,
     moves.Leave: party.leave,
     moves.TakeRival: schemes.take_seat,
@@ -42,7 +42,7 @@ _RULES: dict[type, Callable[[Game, int, Any], None]] = {
     moves.Draw: rounds.draw,
     moves.Volunteer: rounds.volunteer,
     moves.Skip: rounds.skip,
-    moves.Discard: revealing.discard,
+    moves.Discard: reveal.discard,
     moves.Face: facing.face,
     moves.Reroll: facing.reroll,
     moves.Accept: inspiration.accept,
@@ -81,7 +81,7 @@ def play(game: Game, actor: Actor, move: Move, now: float = 0) -> list[Event]:
     game.begin_move()
     seat = game.seat(actor)
     if new_sitting(game, now) and not isinstance(move, moves.Chapter):
-        hosting.open_chapter(game)
+        host_moves.open_chapter(game)
     story.moved_at = now
     if (plot.rolls or plot.queue or story.results) and type(move) in _PLAYS:
         _move_on(game, seat, picks=isinstance(move, _Action))
@@ -91,7 +91,7 @@ def play(game: Game, actor: Actor, move: Move, now: float = 0) -> list[Event]:
         if isinstance(move, moves.Draw):
             rounds.confirm_loss(game, move)
     elif isinstance(move, moves.HandOver):
-        hosting.hand_over(game, seat, move, actor)
+        host_moves.hand_over(game, seat, move, actor)
     else:
         _RULES[type(move)](game, seat, move)
     return _tidy(game)
@@ -101,12 +101,12 @@ def intervene(game: Game, move: moves.Drop, now: float = 0) -> list[Event]:
     """Like `play`, for a move that must leave no trace of who made it. It works on an ended story too."""
     game.begin_move()
     if game.story.ending:
-        dropping.drop(game, move)
+        dropped_cards.drop(game, move)
         return game.events
     if new_sitting(game, now):
-        hosting.open_chapter(game)
+        host_moves.open_chapter(game)
     game.story.moved_at = now
-    dropping.drop(game, move)
+    dropped_cards.drop(game, move)
     return _tidy(game)
 
 
@@ -134,7 +134,7 @@ def accept_picks(game: Game) -> list[Event]:
 def _tidy(game: Game) -> list[Event]:
     story = game.story
     if game.bars_cards:
-        dropping.sweep(game)
+        dropped_cards.sweep(game)
     if story.plot.rolls:
         facing.close_spent(game)
     if story.rules.mortal:
@@ -155,7 +155,7 @@ def _move_on(game: Game, seat: int | None, *, picks: bool) -> None:
     if seat is not None and story.results:
         results.move_on(game, seat)
     if picks and story.plot.queue:
-        applying.run(game, accept=True)
+        effect_queue.run(game, accept=True)
 
 
 def _require_survivor(game: Game, character: int) -> None:

@@ -6,8 +6,8 @@ from functools import cache
 from importlib.resources import files
 
 from talekeeper.engine.plot.cards import Deck
-from talekeeper.library.building import Built, build_deck
-from talekeeper.library.mixing import mix
+from talekeeper.library.builder import Built, build_deck
+from talekeeper.library.mixer import mix
 from talekeeper.library.oversize import fitted
 
 DEFAULT_DECK = "frontier"

@@ -11,15 +11,15 @@ from typing import Literal
 from talekeeper.engine.formats import DECK
 from talekeeper.engine.names import fold
 from talekeeper.engine.plot.cards import Card, Deck
-from talekeeper.engine.plot.wording import challenge_text, effects_text
-from talekeeper.library.building import Built
-from talekeeper.library.changes import what_changed
-from talekeeper.library.checking import card_warnings, tag_warnings
-from talekeeper.library.merges import merge, successor
+from talekeeper.engine.plot.rules_text import challenge_text, effects_text
+from talekeeper.library.builder import Built
+from talekeeper.library.card_merge import merge, successor
+from talekeeper.library.checks import card_warnings, tag_warnings
+from talekeeper.library.deck_diff import what_changed
+from talekeeper.library.exporter import template_toml, template_xlsx, to_csv, to_toml
 from talekeeper.library.problems import Problem
-from talekeeper.library.reading import card_form, read_card, read_deck, with_card, without_card
-from talekeeper.library.shelf import Packed, pack
-from talekeeper.library.writing import template_toml, template_xlsx, to_csv, to_toml
+from talekeeper.library.reader import fields_of, read_card, read_deck, with_card, without_card
+from talekeeper.library.stored_form import Packed, pack
 
 ExportFormat = Literal["toml", "csv"]
 
@@ -84,7 +84,7 @@ def write_card(
     if replacing and theirs:
         merged = merge(before.card[replacing] if before else None, card, theirs)
         if merged.clashes:
-            return Clash(merged.clashes, replace(old, cards=(theirs,)), card_form(merged.card))
+            return Clash(merged.clashes, replace(old, cards=(theirs,)), fields_of(merged.card))
         card = merged.card
     built = with_card(old, card, theirs.name if theirs else None)
     edited = _edited(old, built, (built.deck.card.get(card.name, card),))

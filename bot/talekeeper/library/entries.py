@@ -15,7 +15,7 @@ from pydantic import (
     StringConstraints,
 )
 
-from talekeeper.engine.plot import wording
+from talekeeper.engine.plot import rules_text
 from talekeeper.engine.plot.cards import (
     Approach,
     Campaign,
@@ -97,17 +97,17 @@ class CardEntry(Entry):
     picture: Url | None = None
     tags: Tags = ()
     challenge: Annotated[
-        tuple[Approach, ...], in_notation(notation.read_challenge, wording.challenge_text)
+        tuple[Approach, ...], in_notation(notation.read_challenge, rules_text.challenge_text)
     ] = ()
-    condition: Annotated[Condition | None, in_notation(notation.read_condition, wording.condition_text)] = (
-        None
-    )
+    condition: Annotated[
+        Condition | None, in_notation(notation.read_condition, rules_text.condition_text)
+    ] = None
     reward: OnTheActor = ()
     penalty: OnTheActor = ()
     consequences: OnTheParty = ()
     effect: OnTheParty = ()
-    ongoing: Annotated[tuple[Ongoing, ...], in_notation(notation.read_ongoing, wording.ongoing_text)] = ()
-    action: Annotated[Special | None, in_notation(notation.read_special, wording.power_text)] = None
+    ongoing: Annotated[tuple[Ongoing, ...], in_notation(notation.read_ongoing, rules_text.ongoing_text)] = ()
+    action: Annotated[Special | None, in_notation(notation.read_special, rules_text.power_text)] = None
     wares: Wares = ()
     joint: Annotated[int, Field(ge=1, le=MAX_CHARACTERS), BeforeValidator(values.as_joint)] = 1
     rounds: Count | None = None

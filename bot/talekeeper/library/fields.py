@@ -15,7 +15,7 @@ from pydantic import (
 from pydantic_core import core_schema
 
 from talekeeper.engine.names import fold
-from talekeeper.engine.plot import wording
+from talekeeper.engine.plot import rules_text
 from talekeeper.engine.plot.effects import Ability, Effect, Power, Who
 from talekeeper.engine.sheets import LEVEL_NAMES, Sheet
 from talekeeper.library import notation, values
@@ -87,17 +87,17 @@ def _wares(value: object, info: ValidationInfo) -> object:
 def build_text(aspects: dict[str, int]) -> str:
     if not aspects:
         raise NotationError("This names no Aspect. Write it like Superior Rogue, Decent Charmer.")
-    return wording.aspects_text(Sheet("", aspects))
+    return rules_text.aspects_text(Sheet("", aspects))
 
 
 def power_text(power: tuple[Power, int | None]) -> str:
-    if not (text := wording.ability_text(Ability("", *power), named=False)):
+    if not (text := rules_text.ability_text(Ability("", *power), named=False)):
         raise NotationError("This is empty. Write it like Advantage on Rogue Challenges.")
     return text
 
 
 def _effects_on(who: Who) -> GetPydanticSchema:
-    return in_notation(lambda text, words: notation.read_effects(text, words, who), wording.effects_text)
+    return in_notation(lambda text, words: notation.read_effects(text, words, who), rules_text.effects_text)
 
 
 as_text = BeforeValidator(values.as_text)
@@ -137,5 +137,5 @@ OnTheActor = Annotated[tuple[Effect, ...], _effects_on("you")]
 OnTheParty = Annotated[tuple[Effect, ...], _effects_on("one")]
 NamedAbility = Annotated[
     Ability,
-    in_notation(lambda text, words: notation.read_ability(text, words, "Ability"), wording.ability_text),
+    in_notation(lambda text, words: notation.read_ability(text, words, "Ability"), rules_text.ability_text),
 ]

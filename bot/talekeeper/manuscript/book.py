@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
-class Told:
+class Narrated:
     """The game's own words."""
 
     text: str
@@ -31,7 +31,7 @@ class Break:
     """Between two rounds."""
 
 
-Piece = Told | Written | Note | Break
+Piece = Narrated | Written | Note | Break
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ class PartPage:
 
 
 @dataclass(slots=True)
-class Chapter:
+class BookChapter:
     label: str = ""  # "Chapter 2". A story with one chapter has none.
     title: str = ""
     pieces: list[Piece] = field(default_factory=list)
@@ -61,7 +61,7 @@ class Chapter:
 
 
 @dataclass(frozen=True, slots=True)
-class Role:
+class CastEntry:
     name: str
     players: str
     description: str = ""
@@ -76,8 +76,8 @@ class Book:
     byline: str
     authors: list[str]
     epigraph: str
-    cast: list[Role]
-    chapters: list[Chapter]
+    cast: list[CastEntry]
+    chapters: list[BookChapter]
     in_parts: bool
     closing: str
     credits: list[str]

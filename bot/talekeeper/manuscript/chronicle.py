@@ -13,7 +13,7 @@ from talekeeper.engine.formats import DECK, EVENTS, STORY
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot.cards import Goal
 from talekeeper.engine.state import Story
-from talekeeper.manuscript.source import Part, Passage, Record
+from talekeeper.manuscript.source import Passage, Record, StorySource
 
 _CARD_FIELDS = ("card", "source")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
@@ -54,14 +54,14 @@ class Chronicle:
         return [entry for entry in self.entries if isinstance(entry, Passage)]
 
 
-def read_chronicles(parts: Sequence[Part]) -> list[Chronicle]:
+def read_chronicles(parts: Sequence[StorySource]) -> list[Chronicle]:
     """A card that was dropped in one part is out of the whole book."""
     stories = [(part, STORY.validate_json(part.story)) for part in parts]
     dropped = frozenset(card for part, story in stories for card in (*part.dropped, *story.plot.dropped))
     return [_read(part, story, dropped) for part, story in stories]
 
 
-def _read(part: Part, story: Story, dropped: frozenset[str]) -> Chronicle:
+def _read(part: StorySource, story: Story, dropped: frozenset[str]) -> Chronicle:
     if story.ending and story.ending.card in dropped:
         story.ending = replace(story.ending, card=None)
     moves = []

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence, Set
 
 from talekeeper.engine.names import listed
 from talekeeper.engine.plot.cards import Deck
-from talekeeper.manuscript.casting import once
+from talekeeper.manuscript.cast_list import once
 from talekeeper.manuscript.chronicle import sentences
 from talekeeper.manuscript.markup.inline import isolated
-from talekeeper.manuscript.telling.teller import Teller
+from talekeeper.manuscript.prose.event_prose import EventProse
 
 _SINGULAR = {"are": "is", "were": "was", "have": "has", "come": "comes"}
 
 
-def deck_credits(tellers: Sequence[Teller]) -> Iterator[str]:
+def deck_credits(tellers: Sequence[EventProse]) -> Iterator[str]:
     """Decks that include the same cards say the same of them, and once is enough."""
     met = {name for teller in tellers for name in teller.scenes.told}
     met |= {one.stage.cast[who].name for one in tellers for who in one.stage.appeared & one.stage.cast.keys()}

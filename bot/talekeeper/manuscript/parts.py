@@ -6,8 +6,8 @@ from talekeeper.engine import campaigns
 from talekeeper.engine.plot.cards import Campaign
 from talekeeper.manuscript.book import PartPage
 from talekeeper.manuscript.chronicle import Chronicle
-from talekeeper.manuscript.markup.cleaning import one_line
-from talekeeper.manuscript.telling.naming import spelled
+from talekeeper.manuscript.markup.unprintable import one_line
+from talekeeper.manuscript.prose.references import spelled
 
 
 def book_title(chronicles: Sequence[Chronicle]) -> str:

@@ -29,7 +29,7 @@ class Passage:
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class StorySource:
     """One story. A campaign is several, in order."""
 
     story: str  # `formats.STORY`, as JSON.

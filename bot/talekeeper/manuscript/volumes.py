@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 
-from talekeeper.manuscript.book import Book, Chapter
+from talekeeper.manuscript.book import Book, BookChapter
 
 _FULLNESS = 0.85  # Volumes are cut by an estimate, so leave room for it to be wrong.
 
@@ -69,7 +69,7 @@ def volume_of(book: Book, entries: range, volume: int | None) -> Book:
     """The book with only these of its pieces. The cast is in the first volume."""
     if volume is None:
         return book
-    chapters: list[Chapter] = []
+    chapters: list[BookChapter] = []
     at, total = 0, sum(len(chapter.pieces) for chapter in book.chapters)
     for chapter in book.chapters:
         start, stop = entries.start - at, entries.stop - at

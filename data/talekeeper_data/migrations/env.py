@@ -1,4 +1,4 @@
-"""Alembic's entry point. `talekeeper_data.upgrading` supplies the connection."""
+"""Alembic's entry point. `talekeeper_data.migrate` supplies the connection."""
 
 from alembic import context
 

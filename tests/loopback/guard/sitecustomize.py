@@ -29,6 +29,6 @@ sys.addaudithook(refuse_other_hosts)
 sys.addaudithook(answer_when_idle)
 
 if seed := os.environ.get("LOOPBACK_SEED"):
-    from talekeeper.table import seeds
+    from talekeeper.sessions import services
 
-    seeds.new_seed = lambda: seed
+    services.new_seed = lambda: seed

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from tests.loopback import Refused
-from tests.process.playing import begin, board, yet_to_act
+from tests.process.button_play import begin, board, yet_to_act
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

@@ -7,7 +7,7 @@ import pytest_asyncio
 
 from tests.loopback import BotProcess
 from tests.loopback.interactions import REPLY
-from tests.process.playing import begin
+from tests.process.button_play import begin
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

@@ -6,7 +6,7 @@ import pytest
 import pytest_asyncio
 
 from tests.databases import KINDS
-from tests.process.playing import begin, play_to_the_end
+from tests.process.button_play import begin, play_to_the_end
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

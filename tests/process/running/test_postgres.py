@@ -6,13 +6,13 @@ import pytest
 import pytest_asyncio
 
 from talekeeper.engine.moves import Actor, Challenge, Side
-from talekeeper.table.services import Services
-from talekeeper.table.session import Place
+from talekeeper.sessions.services import Services
+from talekeeper.sessions.session import Place
 from talekeeper_data.database import Database
 from tests.databases import empty_database, outage
-from tests.process.playing import begin, yet_to_act
+from tests.process.button_play import begin, yet_to_act
+from tests.process.monitor_port import Monitor
 from tests.process.relay import Relay
-from tests.process.watching import Monitor
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

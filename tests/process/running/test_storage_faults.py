@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import update
 
 from talekeeper_data.schema import moves, pinned_decks
-from tests.process.playing import begin, yet_to_act
+from tests.process.button_play import begin, yet_to_act
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from tests.loopback import File, Refused, Webhook
-from tests.process.playing import begin, board, yet_to_act
+from tests.process.button_play import begin, board, yet_to_act
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

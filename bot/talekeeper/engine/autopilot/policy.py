@@ -9,7 +9,7 @@ from talekeeper.engine import referee
 from talekeeper.engine.events import Died
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Accept, Act, Actor, Discard, Draw, Inspire, Move, Reroll, Volunteer
-from talekeeper.engine.plot import applying, facing, goals, mortality
+from talekeeper.engine.plot import effect_queue, facing, goals, mortality
 from talekeeper.engine.plot.effects import Clause, Effect, LoseGoal, Setbacks
 from talekeeper.engine.plot.offers import Offer
 from talekeeper.engine.plot.options import awaited
@@ -18,7 +18,7 @@ from talekeeper.engine.state import Character, Roll, Slot
 _actor = lru_cache(maxsize=64)(Actor)
 
 
-class Turn(NamedTuple):
+class PolicyMove(NamedTuple):
     """Ready for `referee.play(game, *turn)`."""
 
     actor: Actor
@@ -65,7 +65,7 @@ WHOLE = Remit((), may_give=True, may_lose=True, is_whole=True)
 
 
 class Policy(ABC):
-    def party_move(self, game: Game) -> Turn:
+    def party_move(self, game: Game) -> PolicyMove:
         """The next move of a story that has not ended, playing everyone. It may lose the game."""
         plot = game.plot
         if not game.in_round:
@@ -80,7 +80,7 @@ class Policy(ABC):
 
     def character_move(
         self, game: Game, characters: Collection[int], *, may_lose: bool = False, may_give: bool = False
-    ) -> Turn | None:
+    ) -> PolicyMove | None:
         """The next move of these Characters alone, made in their own players' names.
 
         It never ends a round or discards for the table, and spends only what these Characters and their
@@ -105,7 +105,7 @@ class Policy(ABC):
     def act(self, game: Game, ready: list[Character], remit: Remit) -> tuple[Character, Move] | None:
         """An action or a free action by one of `ready`. None only when they have all acted."""
 
-    def _next(self, game: Game, remit: Remit) -> Turn | None:
+    def _next(self, game: Game, remit: Remit) -> PolicyMove | None:
         plot = game.plot
         for roll in plot.rolls:
             if remit.plays(roll.character) and (choices := _second_chances(game, roll, remit)):
@@ -179,7 +179,7 @@ def _set_off_by_winning(game: Game, slot: Slot) -> tuple[Effect, ...]:
 
 
 def _costs_others(effect: Effect) -> bool:
-    return isinstance(effect, Clause) and effect.who != "you" and not applying.is_kind(effect)
+    return isinstance(effect, Clause) and effect.who != "you" and not effect_queue.is_kind(effect)
 
 
 def _second_chances(game: Game, roll: Roll, remit: Remit) -> list[Move]:
@@ -196,6 +196,6 @@ def _second_chances(game: Game, roll: Roll, remit: Remit) -> list[Move]:
     return choices
 
 
-def _turn(game: Game, seat: int, move: Move) -> Turn:
+def _turn(game: Game, seat: int, move: Move) -> PolicyMove:
     player = game.story.players[seat]
-    return Turn(_actor(player.user, player.name), move)
+    return PolicyMove(_actor(player.user, player.name), move)

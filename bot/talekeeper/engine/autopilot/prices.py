@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from talekeeper.engine.autopilot.odds_cache import Prospects
 from talekeeper.engine.autopilot.outlook import OPEN_ENDED, outlook
-from talekeeper.engine.autopilot.prospects import Prospects
 from talekeeper.engine.game import Game
-from talekeeper.engine.plot import goals, mortality, standing
+from talekeeper.engine.plot import goals, mortality, ongoing_rules
 from talekeeper.engine.plot.cards import Card, Pay
 from talekeeper.engine.plot.effects import (
     Ability,
@@ -60,7 +60,7 @@ class Prices:
         lasting = view.later * view.rounds / (view.rounds + 1)
         self.resolve, self.wound = _RESOLVE * lasting, _WOUND * lasting
         self.inspiration, self.wealth = _INSPIRATION * lasting, _WEALTH * lasting
-        self.sources = standing.in_force(game)
+        self.sources = ongoing_rules.in_force(game)
         self._aggravating = [slot for slot in self.sources if Aggravate in map(type, game.card(slot).ongoing)]
         self.step = goals.active_step(game)
         self.saving = self._saving()
@@ -70,7 +70,9 @@ class Prices:
         cost = self.setback * (card.kind == "obstacle")
         if card.consequences:
             cost -= self.effects(card.consequences, None)
-        for altered in standing.alterations(self.game, card, self._aggravating) if self._aggravating else ():
+        for altered in (
+            ongoing_rules.alterations(self.game, card, self._aggravating) if self._aggravating else ()
+        ):
             if isinstance(altered.change, Aggravate):
                 cost -= self.effects((altered.change.effect,), None)
         if cost and goals.stays(self.game, card):

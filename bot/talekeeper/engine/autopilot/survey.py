@@ -2,13 +2,13 @@
 
 from operator import attrgetter
 
-from talekeeper.engine.autopilot.planning import Course, Hand
+from talekeeper.engine.autopilot.odds_cache import Prospects, with_perk
+from talekeeper.engine.autopilot.planner import Course, Hand
 from talekeeper.engine.autopilot.policy import Remit
 from talekeeper.engine.autopilot.prices import Prices
-from talekeeper.engine.autopilot.prospects import Prospects, with_perk
 from talekeeper.engine.game import Game
 from talekeeper.engine.limits import MAX_FREE_ACTIONS, MAX_GEAR
-from talekeeper.engine.plot import applying, standing
+from talekeeper.engine.plot import effect_queue, ongoing_rules
 from talekeeper.engine.plot.actions import HEALED
 from talekeeper.engine.plot.cards import Card
 from talekeeper.engine.plot.effects import Clause, Effect, Grant, Lose, Perk
@@ -41,7 +41,7 @@ class Survey:
                 self._places[slot.id] = len(self._slots)
                 self._slots.append(slot)
                 self._cards.append(card)
-                width = standing.successes_needed(game, card)
+                width = ongoing_rules.successes_needed(game, card)
                 self._bits[slot.id], low = (2**width - 1) << low, low + width
         self._breadth = _COURSES if low + len(prices.party) <= _CROWD else _COURSES_IN_A_CROWD
         self._beating = list(map(prices.beating, self._cards))
@@ -108,7 +108,7 @@ class Survey:
         """Who gains most from a special action's gift to "a Character"."""
         effects = offer.special.effects if offer.special else ()
         picks = [one for one in effects if isinstance(one, Clause) and one.who == "one"]
-        if not picks or not all(map(applying.is_kind, picks)):
+        if not picks or not all(map(effect_queue.is_kind, picks)):
             return None
         return max(self.prices.party, key=lambda one: sum(self._clause(pick, one) for pick in picks)).id
 

@@ -5,25 +5,25 @@ from talekeeper.engine.events import Acted, Gave
 from talekeeper.engine.game import Game
 from talekeeper.engine.limits import MAX_WEALTH
 from talekeeper.engine.moves import Act, Give
-from talekeeper.engine.plot import applying, turns
+from talekeeper.engine.plot import action_checks, effect_queue
 from talekeeper.engine.refusal import Refusal
 
 HEALED = 2
 
 
 def act(game: Game, seat: int, move: Act) -> None:
-    character = turns.actor_in_round(game, seat, move.character, move.round)
-    turns.require_action(character)
+    character = action_checks.actor_in_round(game, seat, move.character, move.round)
+    action_checks.require_action(character)
     character.acted = True
     if move.action == "heal":
-        turns.require_rested(character)
+        action_checks.require_rested(character)
         if not character.wounds:
             raise Refusal("unhurt", f"{character.name} has no Wounds to Heal. Your move shows what helps.")
-        turns.confirm_spend(character, move.confirmed)
+        action_checks.confirm_spend(character, move.confirmed)
         healed = min(HEALED, character.wounds)
         character.wounds -= healed
         game.events.append(Acted(character.id, "heal", healed))
-        applying.spend_resolve(game, character)
+        effect_queue.spend_resolve(game, character)
     elif move.action == "rest":
         game.events.append(Acted(character.id, "rest", int(character.exhausted)))
         character.exhausted = False
@@ -48,7 +48,7 @@ def give(game: Game, seat: int, move: Give) -> None:
         gear = next((gear for gear in giver.gear if gear.id == move.gear and gear.equipment), None)
         if gear is None:
             raise Refusal("no_gear", f"{giver.name} does not have that. Details shows who has what.")
-        applying.require_room(taker)
+        effect_queue.require_room(taker)
         giver.gear.remove(gear)
         taker.gear.append(gear)
         item = gear.ability.name

@@ -3,7 +3,7 @@
 from talekeeper.engine.events import AllyJoined, AllyLeft
 from talekeeper.engine.game import Game
 from talekeeper.engine.limits import MAX_ALLIES
-from talekeeper.engine.plot import standing
+from talekeeper.engine.plot import ongoing_rules
 from talekeeper.engine.state import Slot
 
 
@@ -16,7 +16,7 @@ def join(game: Game, slot: Slot) -> None:
     slot.uses, slot.successes = card.uses, []
     slot.until = plot.round + card.rounds - 1 if card.rounds else 0
     game.events.append(AllyJoined(card.name))
-    standing.tell_if_waiting(game, slot)
+    ongoing_rules.tell_if_waiting(game, slot)
 
 
 def part(game: Game) -> None:

@@ -9,7 +9,7 @@ from operator import attrgetter, itemgetter
 
 from talekeeper.engine.game import Game
 from talekeeper.engine.limits import MAX_EDGE
-from talekeeper.engine.plot import standing
+from talekeeper.engine.plot import ongoing_rules
 from talekeeper.engine.plot.cards import Approach, Card
 from talekeeper.engine.plot.effects import CountsAs, Edge, Shift
 from talekeeper.engine.plot.odds import Attempt, Bonus, Modifier, Shifted, chance, likelihood
@@ -41,7 +41,7 @@ class Kit:
         for one in story.plot.lasting:
             if one.character in (None, character.id):
                 rules.append((one.source, one.perk, None))
-        for slot in standing.in_force(game):
+        for slot in ongoing_rules.in_force(game):
             for ongoing in game.card(slot).ongoing:
                 if isinstance(ongoing, Shift):
                     rules.append((slot.card, ongoing, None))
@@ -85,7 +85,9 @@ class Kit:
                 bonus, edge = sum(map(_AMOUNT, bonuses)), _bounded(sum(map(_AMOUNT, modifiers)))
                 sums = self._sums[which, approach.aspects] = bonus, edge, sum(map(_AMOUNT, shifts)), not uses
             bonus, edge, shift, free = sums
-            needed = (standing.shifted(approach.threshold, shift) if shift else approach.threshold) - bonus
+            needed = (
+                ongoing_rules.shifted(approach.threshold, shift) if shift else approach.threshold
+            ) - bonus
             odds = likelihood(needed, edge), likelihood(needed - 1, edge)
             if odds > (hit, near):
                 (hit, near), pick = odds, at if free else None
@@ -107,7 +109,7 @@ class Kit:
         bonuses, modifiers, uses, shifts = parts = self._parts(approach, rules)
         if not uses:
             return _shared(approach.threshold, parts)
-        threshold = standing.shifted(approach.threshold, sum(map(_AMOUNT, shifts)))
+        threshold = ongoing_rules.shifted(approach.threshold, sum(map(_AMOUNT, shifts)))
         bonus, edge = sum(map(_AMOUNT, bonuses)), sum(map(_AMOUNT, modifiers))
         odds = likelihood(threshold - bonus, _bounded(edge))
         raising = [sourced for sourced in rules if type(sourced[1]) is CountsAs]
@@ -170,7 +172,7 @@ def best(choices: Sequence[Attempt]) -> int:
 def _odds(threshold: int, parts: _Parts) -> tuple[int, int]:
     """What the kept die must show, and the net Advantages."""
     bonus, edge, shift = (sum(map(_AMOUNT, some)) for some in (parts[0], parts[1], parts[3]))
-    return standing.shifted(threshold, shift) - bonus, _bounded(edge)
+    return ongoing_rules.shifted(threshold, shift) - bonus, _bounded(edge)
 
 
 def _bounded(edge: int) -> int:
@@ -185,7 +187,7 @@ def _shared(threshold: int, parts: _Parts) -> Attempt:
     if excess := edge - _bounded(edge):
         modifiers += ((f"The limit of {MAX_EDGE} extra dice", -excess),)
     return Attempt(
-        standing.shifted(threshold, sum(amount for _, amount in shifts)),
+        ongoing_rules.shifted(threshold, sum(amount for _, amount in shifts)),
         tuple(starmap(_bonus, bonuses)),
         tuple(starmap(_modifier, modifiers)),
         tuple(dict.fromkeys(uses)),

@@ -7,7 +7,7 @@ from talekeeper.engine import chance, rights
 from talekeeper.engine.events import Faced
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Face, Reroll
-from talekeeper.engine.plot import applying, goals, standing, turns
+from talekeeper.engine.plot import action_checks, effect_queue, goals, ongoing_rules
 from talekeeper.engine.plot.attempts import Kit
 from talekeeper.engine.plot.effects import Shift
 from talekeeper.engine.plot.odds import Attempt, Shifted
@@ -28,11 +28,11 @@ class OddsChanged(Unconfirmed):
 
 
 def face(game: Game, seat: int, move: Face) -> None:
-    character = turns.actor_in_round(game, seat, move.character)
+    character = action_checks.actor_in_round(game, seat, move.character)
     slot = game.slot(move.slot)
-    turns.require_action(character)
-    turns.require_rested(character)
-    turns.require_unreserved(game, slot)
+    action_checks.require_action(character)
+    action_checks.require_rested(character)
+    action_checks.require_unreserved(game, slot)
     card = game.card(slot)
     if not card.challenge:
         raise Refusal(
@@ -45,7 +45,7 @@ def face(game: Game, seat: int, move: Face) -> None:
         raise OddsChanged(character, slot.card, attempt)
     worn = tuple(replace(gear) for gear in character.gear if gear.id in attempt.uses) if attempt.uses else ()
     for gear in attempt.uses:
-        applying.wear(game, character, gear)
+        effect_queue.wear(game, character, gear)
     character.acted = True
     roll = Roll(game.new_id(), character.id, slot.id, slot.card, attempt, worn=worn)
     game.plot.rolls.append(roll)
@@ -61,12 +61,12 @@ def reroll(game: Game, seat: int, move: Reroll) -> None:
     if not can_reroll(game, roll):
         why = f"{character.name} is Exhausted" if character.exhausted else "no die is high enough"
         raise Refusal("no_reroll", f"There is no reroll, because {why}. Spend Inspiration or Accept.")
-    turns.confirm_spend(character, move.confirmed)
+    action_checks.confirm_spend(character, move.confirmed)
     if (attempt := next_attempt(game, roll)) is not roll.attempt:
         roll.thresholds += (roll.attempt.threshold,) * (len(roll.throws) - len(roll.thresholds))
         roll.attempt = attempt
     _throw(game, roll, character)
-    applying.spend_resolve(game, character)
+    effect_queue.spend_resolve(game, character)
     _judge(game, roll)
 
 
@@ -80,8 +80,10 @@ def inspire(game: Game, roll: Roll) -> None:
 def fail(game: Game, roll: Roll, *, lapsed: bool = False) -> None:
     """Lets a failed roll stand, with whatever its card says failing costs."""
     settle(game, roll, lapsed=lapsed)
-    applying.enqueue(game, game.deck.card[roll.card].penalty, roll.card, "penalty", roll.id, roll.character)
-    applying.run(game)
+    effect_queue.enqueue(
+        game, game.deck.card[roll.card].penalty, roll.card, "penalty", roll.id, roll.character
+    )
+    effect_queue.run(game)
 
 
 def settle(game: Game, roll: Roll, *, lapsed: bool) -> None:
@@ -140,14 +142,14 @@ def rolls_of(game: Game, seat: int | None) -> list[Roll]:
 
 def next_attempt(game: Game, roll: Roll) -> Attempt:
     """What a reroll is made with: the same dice and bonus, and the Threshold if that has since fallen."""
-    attempt, sources = roll.attempt, standing.in_force(game)
+    attempt, sources = roll.attempt, ongoing_rules.in_force(game)
     if not (attempt.shifts or sources):
         return attempt
     card = game.deck.card[roll.card]
-    altered = standing.alterations(game, card, sources)
+    altered = ongoing_rules.alterations(game, card, sources)
     shifts = [Shifted(one.source.card, one.change.amount) for one in altered if isinstance(one.change, Shift)]
     then, now = (sum(one.amount for one in some) for some in (attempt.shifts, shifts))
-    threshold = standing.shifted(attempt.threshold, now - then)
+    threshold = ongoing_rules.shifted(attempt.threshold, now - then)
     if threshold >= attempt.threshold:
         return attempt
     return replace(attempt, threshold=threshold, shifts=tuple(shifts))
@@ -177,7 +179,7 @@ def _judge(game: Game, roll: Roll) -> None:
         game.plot.rolls.remove(roll)
         slot = game.slot(roll.slot)
         slot.successes.append(roll.character)
-        wanted = max(0, standing.successes_needed(game, game.card(slot)) - len(slot.successes))
+        wanted = max(0, ongoing_rules.successes_needed(game, game.card(slot)) - len(slot.successes))
         game.events.append(Faced(roll, "success", wanted=wanted))
         if not wanted:
             goals.overcome(game, slot, game.character(roll.character))

@@ -13,7 +13,7 @@ from talekeeper.engine.events import (
     LimitsChanged,
 )
 from talekeeper.engine.game import Game
-from talekeeper.engine.plot import allies, applying, pile, standing
+from talekeeper.engine.plot import allies, effect_queue, ongoing_rules, pile
 from talekeeper.engine.plot.cards import Card, Last, Overcome, for_party
 from talekeeper.engine.plot.effects import Clause
 from talekeeper.engine.state import Character, Cleared, Ending, Fit, Keystone, Slot
@@ -126,7 +126,7 @@ def overcome(game: Game, slot: Slot, character: Character) -> None:
     if card.reward:
         _reward(game, slot, character.id)
     (allies.join if card.kind == "ally" else pile.discard)(game, slot)
-    applying.run(game)
+    effect_queue.run(game)
     if (step := active_step(game)) and counts_towards(game.card(step), card):
         _advance(game, step, character)
 
@@ -134,7 +134,7 @@ def overcome(game: Game, slot: Slot, character: Character) -> None:
 def complete_joint(game: Game) -> None:
     """A death can leave the party so small that the successes it already has are enough."""
     for slot in list(game.plot.table):
-        enough = len(slot.successes) >= standing.successes_needed(game, game.card(slot))
+        enough = len(slot.successes) >= ongoing_rules.successes_needed(game, game.card(slot))
         if enough and game.in_round and slot in game.plot.table:
             game.plot.rolls = [roll for roll in game.plot.rolls if roll.slot != slot.id]
             game.events.append(Completed(slot.id, slot.card, slot.successes[-1]))
@@ -199,7 +199,7 @@ def _earn(game: Game, slot: Slot, character: Character | None, *, granted: bool 
     won = len(plot.keystones) >= plot.needed
     if not granted:
         _reward(game, slot, winner)
-    applying.run(game, accept=won)
+    effect_queue.run(game, accept=won)
     if won:
         game.finish(Ending("victory"))
     _go_on(game)
@@ -208,11 +208,11 @@ def _earn(game: Game, slot: Slot, character: Character | None, *, granted: bool 
 def _reward(game: Game, slot: Slot, winner: int | None) -> None:
     """On a joint card, what goes to the winner goes to each who succeeded."""
     card = game.card(slot)
-    applying.enqueue(game, card.reward, card.name, "reward", slot.id, winner)
+    effect_queue.enqueue(game, card.reward, card.name, "reward", slot.id, winner)
     for helper in slot.successes:
         if helper != winner:
             own = [one for one in card.reward if isinstance(one, Clause) and one.who == "you"]
-            applying.enqueue(game, own, card.name, "reward", f"{slot.id}x{helper}", helper)
+            effect_queue.enqueue(game, own, card.name, "reward", f"{slot.id}x{helper}", helper)
 
 
 def _go_on(game: Game) -> None:
@@ -223,8 +223,8 @@ def _go_on(game: Game) -> None:
         if act.keystones <= len(plot.keystones) and not (plot.secret or game.story.ending):
             plot.acts += 1
             game.events += filter(None, [current_act(game)])
-            applying.enqueue(game, act.effect, act.name, "effect", game.new_id(), None)
-            applying.run(game)
+            effect_queue.enqueue(game, act.effect, act.name, "effect", game.new_id(), None)
+            effect_queue.run(game)
     if goal is not None and goal.kind == "streamlined" and game.story.ending is None:
         _activate(game)
 
@@ -235,5 +235,5 @@ def _activate(game: Game) -> None:
         grant(game, slot)
         return
     game.events.append(KeystoneActivated(slot.card))
-    applying.enqueue(game, game.card(slot).effect, slot.card, "effect", slot.id, None)
-    applying.run(game)
+    effect_queue.enqueue(game, game.card(slot).effect, slot.card, "effect", slot.id, None)
+    effect_queue.run(game)

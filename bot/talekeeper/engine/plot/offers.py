@@ -7,7 +7,7 @@ from talekeeper.engine.events import OfferKind, Used
 from talekeeper.engine.game import Game
 from talekeeper.engine.limits import MAX_FREE_ACTIONS
 from talekeeper.engine.moves import Use
-from talekeeper.engine.plot import applying, goals, mortality, turns
+from talekeeper.engine.plot import action_checks, effect_queue, goals, mortality
 from talekeeper.engine.plot.cards import Card, Pay
 from talekeeper.engine.plot.effects import Clause, Special
 from talekeeper.engine.refusal import Refusal, Unconfirmed
@@ -78,9 +78,9 @@ def gear_offers(character: Character) -> list[Offer]:
 
 def require_open(game: Game, character: Character, offer: Offer) -> None:
     """Refuses an offer that the Character cannot take up just now."""
-    turns.require_rested(character)
+    action_checks.require_rested(character)
     if not offer.free:
-        turns.require_action(character)
+        action_checks.require_action(character)
     elif offer.key in character.freely_used:
         raise Refusal("used", f"{offer.source} works once a round. Use it again in the next.")
     elif len(character.freely_used) >= MAX_FREE_ACTIONS:
@@ -88,9 +88,9 @@ def require_open(game: Game, character: Character, offer: Offer) -> None:
             "used", f"A Character has at most {MAX_FREE_ACTIONS} free actions a round. Use it in the next."
         )
     if offer.how == "buy":
-        applying.require_room(character)
+        effect_queue.require_room(character)
     elif offer.slot:
-        turns.require_unreserved(game, offer.slot)
+        action_checks.require_unreserved(game, offer.slot)
     if character.wealth < offer.wealth:
         raise Refusal(
             "too_poor",
@@ -104,7 +104,7 @@ def is_deadly(game: Game, character: Character, offer: Offer) -> bool:
 
 
 def use(game: Game, seat: int, move: Use) -> None:
-    character = turns.actor_in_round(game, seat, move.character, move.round)
+    character = action_checks.actor_in_round(game, seat, move.character, move.round)
     offer = next((offer for offer in offers(game, character) if offer.key == move.offer), None)
     if offer is None:
         raise Refusal("offer_gone", "That is no longer on offer. Your move shows what is.")
@@ -116,7 +116,7 @@ def use(game: Game, seat: int, move: Use) -> None:
             "deadly", f"Using {offer.source} could kill: it deals someone their last Wound.{too}"
         )
     if offer.resolve:
-        turns.confirm_spend(character, move.confirmed)
+        action_checks.confirm_spend(character, move.confirmed)
     if offer.free:
         character.freely_used.append(offer.key)
     else:
@@ -127,7 +127,7 @@ def use(game: Game, seat: int, move: Use) -> None:
         _special(game, seat, character, offer, move.target)
     elif offer.slot and offer.how == "buy":
         offer.slot.sold.append(offer.item)
-        applying.equip(game, character, offer.item)
+        effect_queue.equip(game, character, offer.item)
     elif offer.slot:
         goals.overcome(game, offer.slot, character)
 
@@ -141,16 +141,16 @@ def _is_free_to_take(game: Game, card: Card) -> bool:
 def _special(game: Game, seat: int, character: Character, offer: Offer, target: int | None) -> None:
     assert offer.special is not None
     if offer.resolve:
-        applying.spend_resolve(game, character, offer.resolve)
+        effect_queue.spend_resolve(game, character, offer.resolve)
     if offer.gear is not None:
-        applying.wear(game, character, offer.gear)
+        effect_queue.wear(game, character, offer.gear)
     queue = game.plot.queue
     first = len(queue)
-    applying.enqueue(game, offer.special.effects, offer.source, "action", game.new_id(), character.id)
+    effect_queue.enqueue(game, offer.special.effects, offer.source, "action", game.new_id(), character.id)
     for pending in queue[first:]:
         if target is not None and isinstance(pending.effect, Clause) and pending.effect.who == "one":
             picked = game.character(target)
-            if not applying.is_kind(pending.effect):
+            if not effect_queue.is_kind(pending.effect):
                 rights.controlled(game, seat, target)
             game.plot.volunteers[pending.key] = picked.id
-    applying.run(game)
+    effect_queue.run(game)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Act, Face, Use
-from talekeeper.engine.plot import mortality, standing, turns
+from talekeeper.engine.plot import action_checks, mortality, ongoing_rules
 from talekeeper.engine.plot.attempts import attempts, best
 from talekeeper.engine.plot.odds import Attempt
 from talekeeper.engine.plot.offers import Offer, is_deadly, offers, require_open
@@ -68,14 +68,14 @@ def is_futile(game: Game, slot: Slot) -> bool:
         return False
     able = sum(not (one.acted or one.exhausted) for one in game.party)
     rolling = sum(roll.slot == slot.id for roll in game.plot.rolls)
-    return len(slot.successes) + rolling + able < standing.successes_needed(game, card)
+    return len(slot.successes) + rolling + able < ongoing_rules.successes_needed(game, card)
 
 
 def _facings(game: Game, character: Character) -> list[Option]:
     found = []
     for slot in game.plot.table:
         card = game.card(slot)
-        if card.challenge and not turns.is_reserved(game, slot):
+        if card.challenge and not action_checks.is_reserved(game, slot):
             choices = attempts(game, character, card)
             pick = best(choices)
             deadly = mortality.could_kill(game, card.penalty, character)

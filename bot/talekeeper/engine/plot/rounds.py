@@ -3,10 +3,19 @@
 from talekeeper.engine import campaigns, party, rights
 from talekeeper.engine.diceless import results
 from talekeeper.engine.events import Acted, Began, Died, RoundClosed, Stood, Volunteered
-from talekeeper.engine.game import Choice, Game
+from talekeeper.engine.game import Game, Pick
 from talekeeper.engine.moves import Discard, Draw, Skip, Volunteer
 from talekeeper.engine.names import listed
-from talekeeper.engine.plot import allies, applying, facing, goals, pile, revealing, standing, turns
+from talekeeper.engine.plot import (
+    action_checks,
+    allies,
+    effect_queue,
+    facing,
+    goals,
+    ongoing_rules,
+    pile,
+    reveal,
+)
 from talekeeper.engine.plot.effects import Aggravate
 from talekeeper.engine.plot.options import awaited, yet_to_act
 from talekeeper.engine.refusal import Refusal, Unconfirmed
@@ -24,7 +33,7 @@ def draw(game: Game, seat: int, move: Draw) -> None:
     if not game.roster and (plot.goal or plot.secret):
         raise Refusal("no_party", "A Goal needs at least one Character. Press Join, or use /story join.")
     if plot.discarding:
-        revealing.discard(game, seat, Discard(revealing.worst(game).id))
+        reveal.discard(game, seat, Discard(reveal.worst(game).id))
         return
     if game.in_round:
         _require_finished(game, seat, move)
@@ -41,9 +50,9 @@ def draw(game: Game, seat: int, move: Draw) -> None:
         return
     if game.party:
         plot.drawn = seat, game.story.moved_at
-        revealing.open_round(game)
+        reveal.open_round(game)
     else:
-        revealing.deal(game)
+        reveal.deal(game)
 
 
 def close(game: Game) -> None:
@@ -53,7 +62,7 @@ def close(game: Game) -> None:
         facing.fail(game, roll, lapsed=True)
     if game.story.results:
         results.close_all(game)
-    applying.run(game, accept=True)
+    effect_queue.run(game, accept=True)
     if game.story.ending:
         return
     game.events.append(RoundClosed(plot.round))
@@ -82,7 +91,7 @@ def deaths(game: Game) -> list[Character]:
     return [game.character(one.character) for one in events if isinstance(one, Died)]
 
 
-def choices(game: Game) -> list[Choice]:
+def choices(game: Game) -> list[Pick]:
     """The picks that the players can still change: those waiting now, then the round's Consequences."""
     if not game.in_round or game.plot.discarding:
         return []
@@ -94,7 +103,7 @@ def volunteer(game: Game, seat: int, move: Volunteer) -> None:
     choice = next((choice for choice in choices(game) if choice.key == move.key), None)
     if choice is None:
         raise Refusal("stale", "That has been settled. Your move shows what is still open.")
-    kind = applying.is_kind(choice.clause)
+    kind = effect_queue.is_kind(choice.clause)
     character = game.character(move.character) if kind else rights.controlled(game, seat, move.character)
     if character.id not in choice.eligible:
         eligible = listed((game.character(one).name for one in choice.eligible), "or")
@@ -103,12 +112,12 @@ def volunteer(game: Game, seat: int, move: Volunteer) -> None:
         raise Refusal("no_change", f"{character.name} has already stepped up for that.")
     game.plot.volunteers[move.key] = character.id
     game.events.append(Volunteered(character.id, choice.source))
-    applying.run(game)
+    effect_queue.run(game)
 
 
 def skip(game: Game, seat: int, move: Skip) -> None:
     rights.require(rights.SKIP, game, seat)
-    turns.require_round(game, move.round)
+    action_checks.require_round(game, move.round)
     rolling = [game.character(roll.character) for roll in game.plot.rolls]
     holding_up = rolling + yet_to_act(game)
     if move.character is None:
@@ -150,12 +159,12 @@ def _stand(game: Game, slot: Slot) -> None:
     setback = card.kind == "obstacle" and plot.goal is not None
     plot.setbacks += setback
     game.events.append(Stood(card.name, setback))
-    applying.enqueue(game, card.consequences, card.name, "consequences", slot.id, None)
-    for source in standing.in_force(game):
-        changes = (one.change for one in standing.alterations(game, card, [source]))
+    effect_queue.enqueue(game, card.consequences, card.name, "consequences", slot.id, None)
+    for source in ongoing_rules.in_force(game):
+        changes = (one.change for one in ongoing_rules.alterations(game, card, [source]))
         added = [one.effect for one in changes if isinstance(one, Aggravate)]
-        applying.enqueue(game, added, source.card, "consequences", f"{slot.id}x{source.id}", None)
-    applying.run(game, accept=True)
+        effect_queue.enqueue(game, added, source.card, "consequences", f"{slot.id}x{source.id}", None)
+    effect_queue.run(game, accept=True)
 
 
 def _clear(game: Game) -> None:

@@ -7,7 +7,7 @@ from talekeeper.engine import chance, rights
 from talekeeper.engine.events import RivalLeft, RivalSeated, SchemeLaid, SchemeStruck
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import LeaveRival, Scheme, TakeRival
-from talekeeper.engine.plot import applying, pile, standing, turns
+from talekeeper.engine.plot import action_checks, effect_queue, ongoing_rules, pile
 from talekeeper.engine.plot.cards import Card
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Schemed
@@ -85,7 +85,7 @@ def scheme_options(game: Game) -> list[SchemeOption]:
 def play(game: Game, seat: int, move: Scheme) -> None:
     plot = game.plot
     rights.require(rights.SCHEME, game, seat)
-    turns.require_round(game, move.round)
+    action_checks.require_round(game, move.round)
     if plot.discarding:
         raise Refusal("discarding", "The table discards one card first. Play your scheme after that.")
     if _has_played(game):
@@ -96,7 +96,7 @@ def play(game: Game, seat: int, move: Scheme) -> None:
     plot.schemes.append(Schemed(move.scheme, plot.round, plot.round + (not at_once)))
     if at_once:
         strike(game)
-        applying.run(game)
+        effect_queue.run(game)
     else:
         game.events.append(SchemeLaid())
 
@@ -113,8 +113,8 @@ def strike(game: Game) -> None:
             plot.aside.remove(schemed.copy)
             slot = pile.lay(game, schemed.copy)
             slot.until = plot.round + (card.rounds or 1) - 1
-            standing.tell_if_waiting(game, slot)
-        applying.enqueue(game, card.effect, card.name, "effect", game.new_id(), None)
+            ongoing_rules.tell_if_waiting(game, slot)
+        effect_queue.enqueue(game, card.effect, card.name, "effect", game.new_id(), None)
 
 
 def _copies(game: Game) -> list[int]:

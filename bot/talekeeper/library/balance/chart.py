@@ -4,7 +4,7 @@ import warnings
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from talekeeper.library.balance.report import LOSS_NAMES, Report, Result
+from talekeeper.library.balance.report import LOSS_NAMES, GoalResult, Report
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -61,7 +61,7 @@ def chart(report: Report) -> bytes:
     return picture.getvalue()
 
 
-def _draw_goal(axes: "Axes", results: list[Result]) -> None:
+def _draw_goal(axes: "Axes", results: list[GoalResult]) -> None:
     axes.set(xlim=(0, 1), ylim=(len(results) - 0.5, -0.5))
     axes.set_axis_off()
     columns = (-0.1, "center"), (1.2, "right"), (1.47, "right")

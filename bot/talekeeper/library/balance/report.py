@@ -24,7 +24,7 @@ class Deadly:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class GoalResult:
     """One Goal with one size of party."""
 
     goal: str
@@ -53,12 +53,12 @@ class Report:
     deck: str
     policy: PolicyName
     seed: int
-    results: tuple[Result, ...]
+    results: tuple[GoalResult, ...]
     goals: tuple[GoalNotes, ...]
     cut_short: bool = False  # Time ran out, so each result has fewer games than were asked for.
     rival: bool = False  # A Rival player sat against the party.
 
-    def of(self, goal: str) -> list[Result]:
+    def of(self, goal: str) -> list[GoalResult]:
         return [result for result in self.results if result.goal == goal]
 
     def as_json(self) -> dict[str, Any]:

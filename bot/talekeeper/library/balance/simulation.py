@@ -11,8 +11,8 @@ from talekeeper.engine.plot.attempts import attempts
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import MAX_CHARACTERS
-from talekeeper.library.balance.playing import Played, candidates, draw_party, play_out, seat_party
-from talekeeper.library.balance.report import Deadly, GoalNotes, Report, Result, wilson
+from talekeeper.library.balance.one_game import Played, candidates, draw_party, play_out, seat_party
+from talekeeper.library.balance.report import Deadly, GoalNotes, GoalResult, Report, wilson
 
 PARTIES = (1, 2, 3, 4, 5, 6)
 GAMES = 200
@@ -136,10 +136,10 @@ def _goal_named(deck: Deck, name: str) -> str:
     raise Refusal("no_goal", f"{deck.name} has no Goal called “{name[:60]}”. {hint}")
 
 
-def _result(goal: str, size: int, tally: _Tally) -> Result:
+def _result(goal: str, size: int, tally: _Tally) -> GoalResult:
     rounds, wins = sorted(tally.rounds), tally.outcomes["won"]
     games = len(rounds)
-    return Result(
+    return GoalResult(
         goal=goal,
         party=size,
         games=games,

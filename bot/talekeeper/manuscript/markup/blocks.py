@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from talekeeper.manuscript.markup.cleaning import clean
 from talekeeper.manuscript.markup.inline import Line, read_spans, split_lines
+from talekeeper.manuscript.markup.unprintable import clean
 
 MAX_LIST_DEPTH = 4
 
@@ -24,15 +24,15 @@ class Heading:
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class ListItem:
     depth: int  # At most one more than the item before.
     number: int | None
     line: Line
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
-    items: list[Item]
+class ItemList:
+    items: list[ListItem]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Quote:
     blocks: "list[Block]"
 
 
-Block = Paragraph | Heading | Listing | Code | Rule | Quote
+Block = Paragraph | Heading | ItemList | Code | Rule | Quote
 
 # Quotes and fences are found together, since whichever starts first holds the other.
 _FENCE = r"```(?:[\w+#.-]{1,20}\n(?!```))?(?P<code>[\s\S]+?)```"
@@ -86,7 +86,7 @@ def _lines(text: str) -> Iterator[Block]:
         if kind == "rule":
             yield Rule()
         elif kind == "item":
-            yield Listing(list(_items(run)))
+            yield ItemList(list(_items(run)))
         elif kind == "heading":
             yield from (Heading(found[0].count("#"), read_spans(_rest(found))) for found in run)
         else:
@@ -97,13 +97,13 @@ def _lines(text: str) -> Iterator[Block]:
                     yield Paragraph(list(group), kind == "small")
 
 
-def _items(starts: Iterator[re.Match[str]]) -> Iterator[Item]:
+def _items(starts: Iterator[re.Match[str]]) -> Iterator[ListItem]:
     indents: list[int] = []
     for found in starts:
         indent = len(found["indent"])
         indents = [*(one for one in indents if one < indent), indent][:MAX_LIST_DEPTH]
         number = int(found["number"]) if found["number"] else None
-        yield Item(len(indents) - 1, number, read_spans(_rest(found)))
+        yield ListItem(len(indents) - 1, number, read_spans(_rest(found)))
 
 
 def _rest(found: re.Match[str]) -> str:

@@ -4,7 +4,16 @@ import re
 from itertools import groupby
 from typing import assert_never
 
-from talekeeper.manuscript.markup.blocks import Block, Code, Heading, Item, Listing, Paragraph, Quote, Rule
+from talekeeper.manuscript.markup.blocks import (
+    Block,
+    Code,
+    Heading,
+    ItemList,
+    ListItem,
+    Paragraph,
+    Quote,
+    Rule,
+)
 from talekeeper.manuscript.markup.inline import Line, Span, Style
 
 _ESCAPES = str.maketrans(
@@ -30,7 +39,7 @@ def write_block(block: Block, lead: str = "") -> str:
             return f"<small>{text}</small>" if small else text
         case Heading(level, line):
             return f"{'#' * (level + 3)} {write_line(line)}"
-        case Listing(items):
+        case ItemList(items):
             return _listing(items)
         case Code(text):
             fence = _ticks(text, 3)
@@ -82,7 +91,7 @@ def _ticks(text: str, least: int) -> str:
     return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
 
 
-def _listing(items: list[Item]) -> str:
+def _listing(items: list[ListItem]) -> str:
     written = []
     widths: list[int] = []
     for item in items:

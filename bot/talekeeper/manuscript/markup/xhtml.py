@@ -4,7 +4,16 @@ from html import escape
 from itertools import groupby
 from typing import assert_never
 
-from talekeeper.manuscript.markup.blocks import Block, Code, Heading, Item, Listing, Paragraph, Quote, Rule
+from talekeeper.manuscript.markup.blocks import (
+    Block,
+    Code,
+    Heading,
+    ItemList,
+    ListItem,
+    Paragraph,
+    Quote,
+    Rule,
+)
 from talekeeper.manuscript.markup.inline import Line, Style
 from talekeeper.manuscript.markup.quotes import curled
 
@@ -27,7 +36,7 @@ def write_block(block: Block, lead: str = "") -> str:
             return f'<p dir="auto"{look}>{lead}{"<br/>".join(map(write_line, lines))}</p>'
         case Heading(level, line):  # Below the book's own parts and chapters.
             return f'<h{level + 3} dir="auto">{write_line(line)}</h{level + 3}>'
-        case Listing(items):
+        case ItemList(items):
             return _listing(items)
         case Code(text):
             return f'<pre dir="auto"><code>{escape(text, quote=False)}</code></pre>'
@@ -53,7 +62,7 @@ def write_line(line: Line) -> str:
     return "".join(written)
 
 
-def _listing(items: list[Item]) -> str:
+def _listing(items: list[ListItem]) -> str:
     written: list[str] = []
     opened: list[str] = []
     for item in items:

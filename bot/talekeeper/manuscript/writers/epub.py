@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from uuid import NAMESPACE_URL, uuid5
 
-from talekeeper.manuscript.book import Book, Chapter, PartPage, Piece, weight
+from talekeeper.manuscript.book import Book, BookChapter, PartPage, Piece, weight
 from talekeeper.manuscript.volumes import ExportFile, zipped
-from talekeeper.manuscript.writers.pages import render
+from talekeeper.manuscript.writers.html_pages import render
 
 _MAX_PAGE = 100_000  # E-readers lay out a whole file at once, and stall on a big one.
 
@@ -16,7 +16,7 @@ _MAX_PAGE = 100_000  # E-readers lay out a whole file at once, and stall on a bi
 class _Page:
     name: str
     label: str  # In the table of contents. Empty where a long chapter runs on.
-    chapter: Chapter | None = None
+    chapter: BookChapter | None = None
     part: PartPage | None = None
 
 
@@ -58,6 +58,6 @@ def _story(book: Book) -> Iterator[_Page]:
         if chapter.part:
             yield _Page(f"part-{number}", chapter.part.heading, part=chapter.part)
         label = chapter.heading or ("" if chapter.part else book.title)
-        yield _Page(f"chapter-{number}", label, Chapter(chapter.label, chapter.title, runs[0]))
+        yield _Page(f"chapter-{number}", label, BookChapter(chapter.label, chapter.title, runs[0]))
         for at, run in enumerate(runs[1:], 2):
-            yield _Page(f"chapter-{number}-{at}", "", Chapter(pieces=run))
+            yield _Page(f"chapter-{number}-{at}", "", BookChapter(pieces=run))

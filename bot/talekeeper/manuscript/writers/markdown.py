@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from talekeeper.manuscript.book import Book, Break, Note, Piece, Told, Written
+from talekeeper.manuscript.book import Book, Break, Narrated, Note, Piece, Written
 from talekeeper.manuscript.markup.blocks import Paragraph, read_blocks
-from talekeeper.manuscript.markup.cleaning import clean, one_line
 from talekeeper.manuscript.markup.commonmark import write_block, write_line
 from talekeeper.manuscript.markup.inline import Span, Style
+from talekeeper.manuscript.markup.unprintable import clean, one_line
 
 
 def write_markdown(book: Book) -> bytes:
@@ -45,7 +45,7 @@ def _blocks(book: Book) -> Iterator[str]:
 
 def _piece(piece: Piece) -> Iterator[str]:
     match piece:
-        case Told(text, cue):
+        case Narrated(text, cue):
             lines = [[Span(line)] for line in clean(text).split("\n") if line.strip()]
             yield write_block(Paragraph(lines), cue and f"{_line(cue, Style.ITALIC)} ")
         case Written(text, speaker):

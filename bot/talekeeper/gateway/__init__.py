@@ -1,0 +1,1 @@
+"""The connection to Discord: the client, admission, the rate limit and the queue of edits."""

@@ -1,0 +1,185 @@
+"""From a deck file's plain data to a checked deck, or to all its problems at once."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Any, TypeVar, cast
+
+from pydantic import ValidationError
+
+from talekeeper.engine.names import closest, fold
+from talekeeper.engine.plot.cards import Campaign, Card, Deck, Equipment, Goal, GoalAct, Part
+from talekeeper.engine.sheets import Sheet
+from talekeeper.library import checks, values
+from talekeeper.library.entries import SECTIONS, DeckEntry, Entry
+from talekeeper.library.notation import UnknownAspect, Vocabulary
+from talekeeper.library.oversize import fitting_warnings
+from talekeeper.library.problems import DeckError, Problem
+from talekeeper.library.raw_deck import Found, RawDeck
+from talekeeper.library.validation_messages import reworded
+
+E = TypeVar("E", bound=Entry)
+
+# Suggesting a name searches the deck, so a deck full of wrong references would cost its size squared.
+MAX_CLASHES = 200
+_KEYSTONE_FIELDS = {"keystone", "goal", "copies", "aside", "kind"}
+
+
+@dataclass(frozen=True)
+class Built:
+    deck: Deck
+    warnings: list[Problem] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class _Read:
+    thing: Card | Goal | Sheet | Equipment | GoalAct | Campaign | Part
+    where: str
+    unread: set[str]
+
+
+def build_deck(data: Mapping[str, Any]) -> Built:
+    """From data in exactly the shape of the JSON Schema. `reading.read_deck` forgives much more."""
+    return build_draft(RawDeck.of(data))
+
+
+def build_draft(draft: RawDeck) -> Built:
+    check_size(draft)
+    errors = list(draft.errors)
+    head = read_entry(DeckEntry, draft.head, draft.head.place or "The deck", Vocabulary(), errors)
+    vocabulary = _vocabulary(draft, head.aspects)
+    aspects_known = "aspects" not in draft.head.unread
+    read = {key: list(_section(draft, key, vocabulary, errors, aspects_known)) for key in SECTIONS}
+    lists: dict[str, Any] = {key: tuple(one.thing for one in read[key]) for key in SECTIONS}
+    parts = lists.pop("parts")
+    lists["campaigns"] = tuple(
+        replace(one, parts=tuple(part for part in parts if part.campaign == one.name))
+        for one in lists["campaigns"]
+    )
+    deck = Deck(**dict(head), **lists)
+    everything = [one for section in read.values() for one in section]
+    clashes = list(islice(_clashes(everything, deck), MAX_CLASHES + 1))
+    if len(clashes) > MAX_CLASHES:
+        clashes[-1] = Problem("The deck", "There are more problems like these. Fix them, and try again.")
+    tags = {tag for card in deck.cards for tag in card.tags}
+    warnings = draft.warnings + [problem for one in everything for problem in _at(one, _warnings(one, tags))]
+    warnings += [Problem("The deck", message) for message in fitting_warnings(deck)]
+    if errors or clashes:
+        order = {one.where: number for number, one in enumerate(everything)}
+        in_order = sorted(errors + clashes, key=lambda p: order.get(p.where, order.get(_entry_of(p), -1)))
+        raise DeckError(in_order, warnings)
+    return Built(deck, warnings)
+
+
+def check_size(draft: RawDeck) -> None:
+    for key, section in SECTIONS.items():
+        if len(draft.sections[key]) > section.most:
+            message = f"It has more than {section.most:,} entries under {key}. Split it into several decks."
+            raise DeckError([Problem("The deck", message)])
+
+
+def read_entry(
+    model: type[E],
+    found: Found,
+    where: str,
+    vocabulary: Vocabulary,
+    errors: list[Problem],
+    *,
+    aspects_known: bool = True,
+) -> E:
+    """Reports each wrong field and leaves it out, so that what refers to the entry still finds it."""
+    try:
+        return model.model_validate(found.fields, context=vocabulary)
+    except ValidationError as invalid:
+        reported = set(found.unread)
+        for error in invalid.errors():
+            key = str(error["loc"][0])
+            found.unread |= {key, closest(key, model.model_fields) or key}
+            follows = not aspects_known and isinstance(error.get("ctx", {}).get("error"), UnknownAspect)
+            if key not in reported and not follows:
+                errors.append(Problem(f"{where}, {key}", reworded(error, model.model_fields)))
+            reported.add(key)
+    stand_in = next((section.stand_in for section in SECTIONS.values() if section.model is model), {})
+    entry = model.model_construct(**{"name": found.name, **stand_in})
+    for key in found.fields.keys() & model.model_fields.keys():
+        with suppress(ValidationError):
+            model.__pydantic_validator__.validate_assignment(
+                entry, key, found.fields[key], context=vocabulary
+            )
+    return cast(E, entry)
+
+
+def _vocabulary(draft: RawDeck, aspects: tuple[str, ...]) -> Vocabulary:
+    tags: set[str] = set()
+    for card in draft.sections["cards"]:
+        with suppress(ValueError):
+            tags.update(values.as_tags(card.fields.get("tags", ())))
+    names = {(key, fold(one.name)): one.name for key in SECTIONS for one in reversed(draft.sections[key])}
+    return Vocabulary(aspects, frozenset(tags), names)
+
+
+def _section(
+    draft: RawDeck, key: str, vocabulary: Vocabulary, errors: list[Problem], aspects_known: bool
+) -> Iterator[_Read]:
+    section = SECTIONS[key]
+    seen: dict[str, Found] = {}
+    for number, found in enumerate(draft.sections[key], 1):
+        where = found.where(section.noun, number)
+        first = seen.setdefault(fold(found.name), found)
+        if found.name and first is not found:
+            errors.append(
+                Problem(where, f"{first.place or 'Another'} has the same name. Rename one of them.")
+            )
+        entry = read_entry(section.model, found, where, vocabulary, errors, aspects_known=aspects_known)
+        yield _Read(entry.build(), where, found.unread)
+
+
+def _clashes(everything: list[_Read], deck: Deck) -> Iterator[Problem]:
+    countable = not any(
+        one.unread & _KEYSTONE_FIELDS or (one.thing.goal and one.thing.goal not in deck.goal)
+        for one in everything
+        if isinstance(one.thing, Card)
+    )
+    for one in everything:
+        match one.thing:
+            case _ if "kind" in one.unread:
+                pass  # What else is right depends on the kind.
+            case Card() as card:
+                yield from _at(one, checks.card_errors(card, deck, one.unread))
+            case Goal() as goal:
+                yield from _at(one, checks.goal_errors(goal, deck, countable=countable))
+            case Sheet(abilities=abilities):
+                for ability in abilities:
+                    yield from _at(one, checks.ability_errors(ability, deck))
+            case Equipment(ability=ability):
+                yield from _at(one, checks.ability_errors(ability, deck))
+            case GoalAct() as act if not one.unread:
+                yield from _at(one, checks.act_errors(act, deck))
+            case Campaign(name=name):
+                yield from _at(one, checks.campaign_errors(name, deck))
+            case Part() as part if not one.unread:
+                yield from _at(one, checks.part_errors(part, deck))
+
+
+def _warnings(one: _Read, tags: set[str]) -> Iterator[str]:
+    match one.thing:
+        case Card() as card:
+            yield from checks.card_warnings(card)
+            yield from checks.tag_warnings(card, tags)
+        case Sheet(abilities=abilities):
+            for ability in abilities:
+                yield from checks.ability_warnings(ability)
+        case Equipment(ability=ability):
+            yield from checks.ability_warnings(ability)
+        case GoalAct(effect=effects):
+            yield from checks.left_to_the_table(effects)
+
+
+def _entry_of(problem: Problem) -> str:
+    """Its `where`, without the field."""
+    return problem.where.rpartition(", ")[0]
+
+
+def _at(one: _Read, messages: Iterable[str]) -> Iterator[Problem]:
+    return (Problem(one.where, message) for message in messages)

@@ -1,0 +1,109 @@
+"""A player's own Character, from the words of the form and back."""
+
+from dataclasses import dataclass
+
+from talekeeper.engine.names import fold, listed
+from talekeeper.engine.plot.effects import Ability, Clause, CountsAs, Edge, Gain, Grant, Lose, Manual, Special
+from talekeeper.engine.plot.rules_text import ability_text, aspects_text, promises_legend
+from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.sheets import Sheet
+from talekeeper.library.notation import NotationError, Vocabulary, read_ability, read_build, read_tags
+
+MAX_TAGS = 5
+MAX_TAG = 30
+EXAMPLE_ABILITY = "Advantage on Fighter Challenges against Beast cards"
+
+
+@dataclass(frozen=True, slots=True)
+class SheetForm:
+    name: str = ""
+    aspects: str = ""
+    tags: str = ""
+    ability: str = ""
+    description: str = ""
+    portrait: str | None = None
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> "SheetForm":
+        ability = ability_text(sheet.abilities[0]) if sheet.abilities else ""
+        tags = ", ".join(sheet.tags)
+        return cls(sheet.name, aspects_text(sheet), tags, ability, sheet.description, sheet.portrait)
+
+
+def read_sheet(form: SheetForm, vocabulary: Vocabulary, budget: int) -> Sheet:
+    """Refuses with everything that is wrong at once, a line each."""
+    problems = []
+    name, tags = " ".join(form.name.split()), read_tags(form.tags)
+    if not any(letter.isalnum() or ord(letter) > 0x2600 for letter in fold(name)):
+        problems.append("Name: give one with at least a letter in it.")
+    aspects: dict[str, int] = {}
+    abilities: tuple[Ability, ...] = ()
+    try:
+        aspects = read_build(form.aspects, vocabulary)
+        if (points := sum(aspects.values())) > budget:
+            raise NotationError(
+                f"That is {points} points, and you have {budget}. Decent costs 1, Superior 2, Legendary 3."
+            )
+    except NotationError as error:
+        problems.append(f"Aspects: {error}")
+    try:
+        if form.ability.strip():
+            abilities = (_own_ability(form.ability, vocabulary, tags),)
+            tags = read_tags([*tags, abilities[0].name])
+    except NotationError as error:
+        problems.append(f"Ability: {error}")
+    if len(tags) > MAX_TAGS or any(len(tag) > MAX_TAG for tag in tags):
+        problems.append(f"Tags: give up to {MAX_TAGS} short ones, with commas between them.")
+    if problems:
+        raise Refusal("bad_sheet", "\n".join(problems))
+    return Sheet(name, aspects, tags, abilities, form.description.strip(), form.portrait)
+
+
+def advice(sheet: Sheet, vocabulary: Vocabulary, budget: int) -> list[str]:
+    """What is allowed, but may not be what the player meant."""
+    notes = []
+    if sheet.points < budget:
+        notes.append(f"The build uses {sheet.points} of {budget} points. Decent costs 1, Superior 2.")
+    if sheet.is_legendary or any(promises_legend(ability_text(one)) for one in sheet.abilities):
+        notes.append("A Legendary Aspect plays only in stories whose host allows it with /story rules.")
+    for power in (ability.power for ability in sheet.abilities):
+        if isinstance(power, Manual):
+            notes.append(
+                "The ability is kept as story, and changes no dice. For one that the bot applies, write it "
+                f"like: {EXAMPLE_ABILITY}."
+            )
+        tags = (
+            power.when.tags if isinstance(power, Edge) else power.tags if isinstance(power, CountsAs) else ()
+        )
+        if tags and vocabulary.tags.isdisjoint(tags):
+            known = listed(sorted(vocabulary.tags)[:20], "or")
+            notes.append(f"No card in this deck is Tagged {listed(tags, 'or')}. Its cards are {known}.")
+    return notes
+
+
+def _own_ability(text: str, vocabulary: Vocabulary, tags: tuple[str, ...]) -> Ability:
+    typed = read_ability(text, vocabulary, tags[0] if tags else "")
+    if not (tied_to := read_tags([typed.name])):
+        raise NotationError("An ability is tied to a Tag. Add a people or a trade under Tags.")
+    power = typed.power
+    if isinstance(power, Edge) and (power.dice > 1 or not (power.when.aspects or power.when.tags)):
+        raise NotationError(f"Give one Advantage, and say when it applies, like: {EXAMPLE_ABILITY}.")
+    if isinstance(power, CountsAs) and not power.tags:
+        raise NotationError("Say when it applies, like: Counts as a Decent Rogue against Lock cards.")
+    if isinstance(power, Special) and not _is_modest(power):
+        raise NotationError(
+            "A special action of your own takes the action and makes one small change to one Character, "
+            "like: Action: A Character loses a Wound."
+        )
+    return Ability(tied_to[0], power, typed.uses)
+
+
+def _is_modest(special: Special) -> bool:
+    match special:
+        case Special(effects=(Manual(),)):
+            return True
+        case Special(effects=(Clause("you" | "one", (change,)),), free=False):
+            if isinstance(change, Grant):
+                return change.rounds <= 2 and not (isinstance(change.perk, Edge) and change.perk.dice > 1)
+            return isinstance(change, Gain | Lose) and change.amount == 1
+    return False

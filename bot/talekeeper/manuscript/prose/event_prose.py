@@ -1,0 +1,246 @@
+"""What each event adds to the tale. To tell a new one, add a case here and its wording to `phrases`."""
+
+from itertools import zip_longest
+
+from talekeeper.engine import campaigns
+from talekeeper.engine import events as e
+from talekeeper.engine.plot.cards import Pay
+from talekeeper.engine.state import Ending
+from talekeeper.manuscript.book import BookChapter, Break, Written
+from talekeeper.manuscript.chronicle import Chronicle
+from talekeeper.manuscript.markup.unprintable import one_line
+from talekeeper.manuscript.prose import diceless_prose
+from talekeeper.manuscript.prose.chapter_draft import ChapterDraft
+from talekeeper.manuscript.prose.harm import Harm
+from talekeeper.manuscript.prose.mechanics_notes import event_note
+from talekeeper.manuscript.prose.on_stage import OnStage
+from talekeeper.manuscript.prose.phrases import Phrases
+from talekeeper.manuscript.prose.references import the
+from talekeeper.manuscript.prose.roll_prose import Rolls
+from talekeeper.manuscript.prose.scenes import Scenes
+from talekeeper.manuscript.prose.sittings import in_sittings
+from talekeeper.manuscript.prose.verdicts import Telling, Verdict, tellings
+from talekeeper.manuscript.source import Passage
+
+
+class EventProse:
+    def __init__(self, chronicle: Chronicle, phrases: Phrases, *, mechanics: bool) -> None:
+        self.chronicle, self.mechanics = chronicle, mechanics
+        self.draft, self.phrases = ChapterDraft(), phrases
+        self.scenes = Scenes(chronicle.game, self.draft, self.phrases, mechanics=mechanics)
+        self._entries = in_sittings(chronicle.entries)
+        events = [event for entry in self._entries if isinstance(entry, list) for event in entry]
+        self._tellings = tellings(self._entries)
+        self.stage = OnStage(chronicle.game.story, events)
+        self._rolls = Rolls(self.stage, self.scenes, phrases)
+        self._harm = Harm(self.stage, self.draft, phrases)
+        self._secret = chronicle.game.plot.secret or any(type(one) is e.GoalDiscovered for one in events)
+        # The Act that the story begins in. Its chapter opens early, to take in the Goal and the lobby.
+        first = next((one for one in events if isinstance(one, e.ActOpened | e.RoundOpened)), None)
+        self._first_act = first if isinstance(first, e.ActOpened) and not self._secret else None
+        self._in_lobby = False  # And the Goal not yet told.
+        self._just_revealed = False
+
+    def tell(self) -> list[BookChapter]:
+        for entry in self._entries:
+            if isinstance(entry, Passage):
+                self._passage(entry)
+            else:
+                self._move(entry)
+        self.scenes.leave_off()
+        return self.draft.chapters()
+
+    def _move(self, events: list[e.Event]) -> None:
+        self.scenes.next_move()
+        self._harm.next_move(events)
+        for at, (event, following) in enumerate(zip_longest(events, events[1:]), 1):
+            if isinstance(event, e.RoundOpened):
+                self._harm.next_move(events[at:])
+            self._event(event, following)
+
+    def _say(self, phrase: str, character: int, **words: str) -> str:
+        return self.phrases.say(phrase, name=self.stage.name(character), **words)
+
+    def _passage(self, passage: Passage) -> None:
+        speaker = passage.speaker or (passage.author if passage.kind == "speech" else "")
+        written = Written(passage.text, one_line(speaker))
+        if not one_line(passage.text):
+            return
+        self._open_story()
+        if passage.card:
+            self.scenes.retell(passage.card, written)
+            return
+        if self._just_revealed and len(self.scenes.untold) == 1:  # It can only be about that card.
+            self.scenes.tell_the_rest()
+        self.draft.add(written)
+
+    def _event(self, event: e.Event, following: e.Event | None) -> None:
+        if isinstance(event, Verdict):
+            if telling := next(self._tellings):
+                self._verdict(telling)
+            elif isinstance(event, e.Faced) and not event.lapsed:
+                self.scenes.outcomes[event.roll.card] = self._rolls.told[event.roll.id]
+            return
+        self._frame(event)
+        self._cards(event, following)
+        self._people(event)
+        self._note(event)
+        if isinstance(event, e.RoundOpened):
+            self.scenes.lead()
+
+    def _verdict(self, telling: Telling) -> None:
+        if isinstance(event := telling.event, e.Faced):
+            self._just_revealed = False
+            self._rolls.tell(event)
+        else:
+            self._open_story()
+            self.stage.start()
+            attempt = diceless_prose.tell_attempt(event.result) if telling.attempt else ""
+            outcome = diceless_prose.tell_outcome(event.result, self.phrases) if telling.outcome else ""
+            self.draft.begin().add(f"{attempt} {outcome}".strip())
+        if telling.outcome:
+            self._note(event)
+
+    def _note(self, event: e.Event) -> None:
+        if self.mechanics and (note := event_note(event, self.stage.brief)):
+            self.draft.note(note)
+
+    def _frame(self, event: e.Event) -> None:
+        """Chapters, rounds and the Goal."""
+        draft, goal = self.draft, self.chronicle.goal
+        match event:
+            case e.ChapterOpened(number, title):
+                draft.open_chapter(f"Chapter {number}", one_line(title))
+                self.scenes.open_chapter()
+            case e.Prepared(opened=True):  # A free-form session's table is cleared for the story.
+                self.scenes.tell_the_rest()
+                self.stage.under_way, self._in_lobby = False, True
+            case e.Began() | e.Progressed():
+                self._open_story()
+            case e.RoundOpened() | e.Dealt():
+                draft.add(Break())
+                self.stage.start()
+                self._just_revealed = True
+            case e.RoundClosed():
+                self._rolls.close_round()
+                self.scenes.close_round()
+            case e.ActOpened(number, title, text):
+                if event is self._first_act:
+                    draft.begin().add(text)
+                elif draft.is_named_and_blank():  # A player's title is not thrown away.
+                    draft.begin(cue=one_line(title)).add(text)
+                else:
+                    draft.open_act(f"Act {number}", one_line(title), text)
+            case e.GoalDiscovered() if goal and goal.text:
+                self._secret = False
+                draft.begin().add(f"{self.phrases.say('discovered')} {goal.text}")
+            case e.Ended(ending):
+                self._end(ending)
+
+    def _cards(self, event: e.Event, following: e.Event | None) -> None:
+        scenes = self.scenes
+        match event:
+            case e.Dealt(name):
+                scenes.reveal(name, at_once=True)
+            case e.Revealed(name):
+                scenes.reveal(name, at_once=scenes.card(name).kind in ("event", "prompt", "rival"))
+            case e.Discarded(name):
+                scenes.discard(name)
+            case e.KeystoneActivated(name):
+                scenes.activate(name)
+            case e.SchemeStruck(name):
+                self.stage.start()
+                scenes.strike(name)
+            case e.AllyJoined(name):
+                scenes.befriend(name)
+            case e.AllyLeft(name):
+                scenes.part_with(name)
+            case e.Completed():
+                self._rolls.complete(event)
+            case e.Used():
+                self._just_revealed = False
+                self._use(event)
+            case e.Stood(name):
+                victim = following.character if isinstance(following, e.Changed) else None
+                scenes.stand(name, self.stage.peek(victim))
+            case e.KeystoneEarned(name, who):
+                condition = scenes.card(name).condition
+                if condition and not isinstance(condition, Pay):  # Else a roll or a payment has told it.
+                    self.draft.move_past(name)
+                    scenes.succeed(name, self.stage.name(who))
+                self.draft.milestone(one_line(name))
+                self.draft.keep_for_act(name)
+                self.draft.put_last(name)  # It leads to the next Keystone, or to the ending.
+            case e.Changed():
+                self._harm.change(event, following)
+            case e.Befell(source):  # No words, but its note goes under that card.
+                self.draft.thread(source)
+
+    def _people(self, event: e.Event) -> None:
+        draft, stage = self.draft, self.stage
+        match event:
+            case e.Progressed():
+                self.stage.start()
+                draft.begin().add(diceless_prose.tell_progress(event))
+            case e.Joined(who, waiting=False) if who not in stage.party:
+                stage.party.add(who)
+                if stage.under_way:
+                    stage.appeared.add(who)
+                    draft.move_past_deaths()
+                    draft.aside(self._say("joined", who))
+            case e.Left(who, waiting=False) if who in stage.party:
+                stage.party.remove(who)
+                if stage.under_way:
+                    draft.aside(self._say("left", who))
+            case e.Acted(who, "rest" | "heal" as action, amount) if amount:
+                self._harm.recover(who, action)
+            case e.RivalSeated(seat):
+                stage.rival = seat
+            case e.RivalLeft():
+                stage.rival = None
+            case e.Died():
+                self._harm.die(event)
+            case e.Exhausted(who):
+                self._harm.exhaust(who, just_named=draft.just_told(self._rolls.successes.get(who)))
+            case e.Gave(who, to, _, item) if item:
+                draft.aside(self._say("gift", who, other=self.stage.name(to), item=the(item)))
+
+    def _open_story(self) -> None:
+        """The Goal comes first, even before what is written in the lobby, where it was on show."""
+        if self._in_lobby:
+            self._in_lobby = False
+            self.draft.add(Break())
+            if self._first_act and not self.draft.is_named_and_blank():
+                self.draft.open_chapter(f"Act {self._first_act.number}", one_line(self._first_act.title))
+            if (goal := self.chronicle.goal) and not self._secret:
+                self.draft.begin().add(goal.text)
+
+    def _use(self, event: e.Used) -> None:
+        deck = self.chronicle.game.deck
+        if event.how == "buy":
+            about = deck.item[event.item].text if event.item in deck.item else ""
+            bought = self._say("buy", event.character, item=the(event.item))
+            self.scenes.outcome(event.source, f"{bought} {about}".rstrip())
+        elif event.how != "special":
+            self.scenes.succeed(event.source, self.stage.name(event.character))
+        elif self.scenes.card(event.source).kind == "ally":
+            self.scenes.call_on(event.source, self.stage.name(event.character))
+        elif self.scenes.card(event.source).action:  # A Character's own abilities have no words.
+            self.scenes.outcome(event.source, self._say("special", event.character))
+
+    def _end(self, ending: Ending) -> None:
+        goal = self.chronicle.goal
+        if ending.outcome == "closed":
+            self.scenes.tell_the_rest()
+        self.scenes.untold.clear()  # Scenes that nobody reached would only hold up the ending.
+        self.draft.add(Break())
+        if goal and self._secret and goal.text:
+            self.draft.begin().add(f"{self.phrases.say('undiscovered')} {goal.text}")
+        if ending.loss == "death":  # The Goal's own line expects survivors.
+            self.draft.begin().add(self.phrases.say("all_dead"))
+        elif ending.outcome != "closed":
+            line = goal and (goal.victory if ending.outcome == "victory" else goal.defeat)
+            self.draft.begin().add(line or self.phrases.say(ending.outcome))
+        if onward := campaigns.way_forward(self.chronicle.game.story):
+            heirs = self.phrases.say("heirs") if ending.loss == "death" else ""
+            self.draft.begin().add(f"{heirs} {onward}".lstrip())

@@ -1,0 +1,63 @@
+"""Rolls: who tried, who helped, and what came of it."""
+
+from talekeeper.engine import events as e
+from talekeeper.engine.sheets import LEGENDARY
+from talekeeper.engine.state import Roll
+from talekeeper.manuscript.prose.chapter_draft import Beat
+from talekeeper.manuscript.prose.on_stage import OnStage
+from talekeeper.manuscript.prose.phrases import Phrases
+from talekeeper.manuscript.prose.references import ally_name, together
+from talekeeper.manuscript.prose.scenes import Scenes
+
+
+class Rolls:
+    def __init__(self, stage: OnStage, scenes: Scenes, phrases: Phrases) -> None:
+        self._stage, self._scenes, self._phrases = stage, scenes, phrases
+        self.told: dict[int, Beat] = {}  # By roll.
+        self.successes: dict[int, Beat] = {}  # Each Character's latest.
+        self._begun: dict[int, list[Roll]] = {}  # This round's successes on joint cards that still stand.
+        self._thanked: set[str] = set()  # Allies, and legends, are given their due once.
+        self._legends: set[int] = set()
+
+    def tell(self, event: e.Faced) -> None:
+        roll, scenes, say = event.roll, self._scenes, self._phrases.say
+        name = self._stage.name(roll.character)
+        if event.outcome == "open":
+            beat = scenes.outcome(roll.card, say("undecided", name))
+        elif event.outcome == "failure":
+            beat = scenes.fail(roll.card, name)
+        elif event.wanted:
+            begun = self._begun.setdefault(roll.slot, [])
+            helpers = together(self._stage.name(one.character) for one in begun)
+            beat = scenes.outcome(roll.card, say("joins_in" if begun else "begins", name, other=helpers))
+            begun.append(roll)
+        else:
+            alone = self._begun.pop(roll.slot, None) is None
+            beat = self.successes[roll.character] = scenes.succeed(roll.card, name)
+            if alone:
+                beat.lines.append(self._thanks(roll))
+        self.told[roll.id] = beat
+
+    def complete(self, event: e.Completed) -> None:
+        self._begun.pop(event.slot, None)
+        self._scenes.succeed(event.card, self._stage.name(event.character))
+
+    def close_round(self) -> None:
+        for begun in self._begun.values():
+            self._scenes.outcome(begun[0].card, self._phrases.say("too_few"))
+        self._begun.clear()
+
+    def _thanks(self, roll: Roll) -> str:
+        attempt = roll.attempt
+        helps = [one.source for one in attempt.modifiers if one.dice > 0]
+        helps += [one.source for one in attempt.bonuses if one.source]
+        for source in helps:
+            if source not in self._thanked and self._scenes.card(source).kind == "ally":
+                self._thanked.add(source)
+                return self._phrases.say("ally_helps", ally_name(source))
+        aspects = self._stage.cast[roll.character].sheet.aspects
+        legendary = any(aspects.get(one.aspect) == LEGENDARY for one in attempt.bonuses)
+        if legendary and roll.character not in self._legends:
+            self._legends.add(roll.character)
+            return self._phrases.say("legend", self._stage.name(roll.character))
+        return ""

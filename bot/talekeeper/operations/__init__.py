@@ -1,0 +1,1 @@
+"""What an operator needs: settings, logs, metrics, health, doctor, repair and shutdown."""

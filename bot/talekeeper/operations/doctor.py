@@ -1,0 +1,149 @@
+"""Checks an installation, changing nothing in it. Uses no gateway login, so is safe beside a running bot."""
+
+import os
+import shutil
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal
+
+import discord
+
+from talekeeper.gateway.client import Talekeeper
+from talekeeper.operations import connection, login_limit
+from talekeeper.operations.logs import redact
+from talekeeper.operations.settings import Settings, SettingsError, env_file, load_settings
+from talekeeper_data.database import Database, NotMigrated
+from talekeeper_data.errors import DatabaseError, shown
+from talekeeper_data.sqlite_file import file_of, url_of
+
+_LITTLE_SPACE = 100 * 2**20
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Literal["ok", "note", "problem"]
+    subject: str
+    text: str
+
+
+class _Visitor(Talekeeper):
+    async def sync_commands(self, *, always: bool = False) -> None:
+        """Leaves Discord's commands as they are."""
+
+
+async def examine() -> AsyncIterator[Finding]:
+    try:
+        settings = load_settings()
+    except SettingsError as error:
+        yield Finding("problem", "Settings", str(error))
+        return
+    sources = f" and {env_file()}" if env_file().exists() else ""
+    yield Finding("ok", "Settings", f"Read from the environment{sources}.")
+    yield await _database(settings.database_url)
+    if settings.token is None:
+        yield Finding("problem", "Token", connection.with_token_steps(connection.NO_TOKEN))
+        return
+    for finding in await _discord(settings, settings.token.get_secret_value()):
+        yield Finding(finding.verdict, finding.subject, redact(finding.text, settings.secrets))
+
+
+async def _database(url: str) -> Finding:
+    if (path := file_of(url)) and (problem := _file_problem(path.absolute())):
+        return Finding("problem", "Database", problem)
+    try:
+        await (await Database.open(url, migrate=False)).close()
+    except DatabaseError as error:
+        return Finding("note" if isinstance(error, NotMigrated) else "problem", "Database", str(error))
+    return Finding("ok", "Database", f"{shown(url)} is up to date.")
+
+
+def _file_problem(path: Path) -> str | None:
+    folder = next(one for one in path.parents if os.access(one, os.F_OK))
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        return (
+            f"{folder} is not a folder that this user can write to. Change that, or TALEKEEPER_DATABASE_URL."
+        )
+    if path.exists() and not os.access(path, os.W_OK):
+        return f"This user cannot write to {path}. Change its owner or its permissions."
+    if (free := shutil.disk_usage(folder).free) < _LITTLE_SPACE:
+        return f"Only {free // 2**20} MB are free in {folder}. Make room: on a full disk no move can be made."
+    return None
+
+
+async def _discord(settings: Settings, token: str) -> list[Finding]:
+    # The cogs need a database to load, and must not start their timers on the real one.
+    with TemporaryDirectory(prefix="talekeeper-") as folder:
+        async with _Visitor(url_of(Path(folder) / "empty.db")) as bot:
+            try:
+                recommended, allowance = await connection.log_in(bot, settings, token)
+            except discord.LoginFailure:
+                return [Finding("problem", "Token", connection.with_token_steps(connection.BAD_TOKEN))]
+            except connection.UnreachableError as error:
+                return [Finding("problem", "Discord", str(error))]
+            return [
+                Finding("ok", "Token", f"It is {bot.user}'s. Invite link: {connection.invite_link(bot)}"),
+                *_portal(bot, settings),
+                await _gateway(settings, recommended, allowance),
+                await _commands(bot),
+            ]
+
+
+def _portal(bot: Talekeeper, settings: Settings) -> Iterator[Finding]:
+    assert bot.application is not None  # Logging in has fetched it.
+    flags = bot.application.flags
+    if settings.message_content and not (
+        flags.gateway_message_content or flags.gateway_message_content_limited
+    ):
+        yield Finding("problem", "Intents", connection.NO_INTENT)
+    if bot.application.interactions_endpoint_url:
+        yield Finding(
+            "problem",
+            "Application",
+            "Discord sends commands to its Interactions Endpoint URL, not to this bot. Empty that field, "
+            "under General Information at https://discord.com/developers/applications.",
+        )
+
+
+async def _gateway(settings: Settings, recommended: int, allowance: discord.SessionStartLimits) -> Finding:
+    try:
+        await connection.check_gateway(settings.gateway_url)
+    except connection.UnreachableError as error:
+        return Finding("problem", "Gateway", str(error))
+    state = f"{allowance.remaining} of today's {allowance.total} logins are left."
+    if seconds := login_limit.delay(allowance, settings.shard_count or recommended):
+        advice = f"A start will wait {seconds:.0f} seconds. Look in the log for repeated crashes."
+        return Finding("note", "Gateway", f"{state} {advice}")
+    verdict: Literal["ok", "note"] = "note" if (settings.shard_count or recommended) < recommended else "ok"
+    return Finding(verdict, "Gateway", f"{state} Discord recommends a shard count of {recommended}.")
+
+
+async def _commands(bot: Talekeeper) -> Finding:
+    assert bot.application_id is not None
+    try:
+        theirs = _outline(await bot.http.get_global_commands(bot.application_id))
+    except discord.HTTPException as error:
+        return Finding("problem", "Commands", f"Discord would not list them ({error}). Try again later.")
+    ours = _outline([command.to_dict(bot.tree) for command in bot.tree.get_commands()])
+    differing = sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name))
+    if not differing:
+        return Finding("ok", "Commands", f"Discord has all {len(ours)}, as this version defines them.")
+    if not theirs:
+        return Finding("note", "Commands", "Discord has none yet. `talekeeper run --sync` registers them.")
+    advice = "Start the bot with `talekeeper run --sync`."
+    return Finding("problem", "Commands", f"Discord's copy differs for: {', '.join(differing)}. {advice}")
+
+
+def _outline(nodes: Sequence[Mapping[str, Any]]) -> dict[str, object]:
+    """What matters of commands or options. Discord adds some fields, and leaves defaults out."""
+    return {
+        node["name"]: (
+            node.get("type", 1),
+            node.get("description") or "",
+            bool(node.get("required")),
+            [choice["value"] for choice in node.get("choices") or ()],
+            _outline(node.get("options") or ()),
+        )
+        for node in nodes
+    }

@@ -1,0 +1,175 @@
+"""All that is stored about one user, in every guild: given to them, or erased."""
+
+import asyncio
+import json
+import logging
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from talekeeper.engine import rights
+from talekeeper.engine.game import Game
+from talekeeper.engine.moves import Actor, HandOver, Leave, Lend
+from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.rights import Role
+from talekeeper.sessions.archive import place_of
+from talekeeper.sessions.change import Change
+from talekeeper.sessions.erasure import without_player
+from talekeeper.sessions.ledger import Damaged, Ledger
+from talekeeper.sessions.session import Place
+from talekeeper_data.database import Database
+from talekeeper_data.rows import MoveRow, StoryHeading, StoryRow
+from talekeeper_data.stores.chronicle_store import ChronicleStore, erasing
+from talekeeper_data.stores.passage_store import PassageStore
+from talekeeper_data.stores.space_store import SpaceStore
+
+log = logging.getLogger(__name__)
+
+EXPORT_FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class GoingOn:
+    """A running story that someone has been erased from, and what its table must be told."""
+
+    place: Place
+    story_id: int
+    was_playing: bool
+    new_host: str | None
+    new_title: str | None
+
+
+class Privacy:
+    def __init__(self, database: Database, ledger: Ledger, chronicles: ChronicleStore) -> None:
+        self._ledger, self._chronicles = ledger, chronicles
+        self._spaces, self._passages = SpaceStore(database), PassageStore(database)
+
+    async def export(self, user: int) -> dict[str, Any]:
+        """Their own part only: nothing that others wrote, and nothing that a story keeps secret."""
+        kept = await self._spaces.of_user(user)
+        return {
+            "format": EXPORT_FORMAT,
+            "user": str(user),
+            **{
+                table: [{"server": str(space), "content": json.loads(body)} for space, body in rows]
+                for table, rows in kept.items()
+            },
+            "stories": [await self._part_in(one, user) for one in await self._ledger.store.of_user(user)],
+        }
+
+    async def erase(self, user: int) -> list[GoingOn]:
+        await self._spaces.delete(user)  # Their direct messages.
+        self._ledger.forget(user)
+        await self._spaces.delete_of_user(user)
+        going_on = []
+        for heading in await self._ledger.store.of_user(user):
+            told = await self._erase_from(place_of(heading), heading.id, user)
+            if told and not heading.ended and heading.deleted_at is None:
+                going_on.append(told)
+        return going_on
+
+    async def _part_in(self, heading: StoryHeading, user: int) -> dict[str, Any]:
+        passages = [one for one in await self._passages.everything(heading.id) if one.user_id == user]
+        part: dict[str, Any] = {
+            "title": heading.title,
+            "server": str(heading.space_id),
+            "channel": str(heading.channel_id),
+            "deleted": heading.deleted_at is not None,
+            "passages": [
+                {"at": _when(one.made_at)} | {key: getattr(one, key) for key in _PASSAGE_FIELDS}
+                for one in passages
+            ],
+        }
+        row = await self._ledger.store.get(heading.id, even_deleted=True)
+        with suppress(Damaged):
+            session = await self._ledger.session(row) if row else None
+            if session and (seat := session.game.seat_of(user)) is not None:
+                story = session.game.story
+                part |= asdict(story.players[seat]) | asdict(session.pacing.of(seat)) | {"user": str(user)}
+                part["characters"] = [asdict(one) for one in story.cast if seat in (one.seat, one.lender)]
+                part["moves"] = [
+                    {"at": _when(one.made_at), "undone": one.undone} | _brief(json.loads(one.move))
+                    for one in await self._chronicles.everything(heading.id)
+                    if one.seat == seat
+                ]
+        return part
+
+    async def _erase_from(self, place: Place, story_id: int, user: int) -> GoingOn | None:
+        """None if the story was theirs alone, and has been deleted."""
+        others_wrote = any(one.user_id != user for one in await self._passages.everything(story_id))
+
+        async def prepare(row: StoryRow | None) -> tuple[StoryRow | GoingOn | None, list[Change]]:
+            if row is None:
+                return None, []
+            change = await self._ledger.open(row, f"erase/{row.id}/{row.revision}")
+            players, host, title = change.game.story.players, change.game.story.host, change.game.title
+            playing = Role.PLAYER in rights.roles_at(change.game, change.game.seat_of(user))
+            rewritten: list[MoveRow] = []
+            renamed: dict[str, str] = {}
+            if not others_wrote and all(one.user == user or one.is_erased for one in players):
+                return row, []
+            if (seat := change.game.seat_of(user)) is not None:
+                _bow_out(change, seat)
+                moves = await self._chronicles.everything(story_id) + change.moves
+                story, rewritten = await asyncio.to_thread(without_player, change.game, seat, moves)
+                cast = zip(change.game.story.cast, story.cast, strict=True)
+                renamed = {was.name: now.name for was, now in cast if was.name != now.name}
+                change.game = Game(story, change.game.deck)
+                change.pacing.presence.pop(seat, None)
+            change.note("erased")
+            change.also += erasing(story_id, user, rewritten, renamed)
+            game = change.game
+            new_host = game.host.name if game.story.host != host else None
+            return GoingOn(place, story_id, playing, new_host, game.title if game.title != title else None), [
+                change
+            ]
+
+        try:
+            outcome = await self._ledger.commit(place, f"erase/{story_id}", prepare, story_id)
+        except Damaged:
+            log.error("Damaged story %s may still name a user who asked to be erased.", story_id)
+            await self._chronicles.erase_passages(story_id, user)
+            return None
+        if isinstance(outcome, StoryRow):
+            await self._ledger.purge(outcome)
+            return None
+        return outcome
+
+
+_PASSAGE_FIELDS = ("kind", "author", "speaker", "card", "text", "struck", "undone")
+
+
+def _bow_out(change: Change, seat: int) -> None:
+    """So that no round waits for them, and the story still has a host."""
+    game = change.game
+    player = game.story.players[seat]
+    actor = Actor(player.user, player.name)
+    others = [one for one in game.story.players if not one.is_erased and one is not player]
+    others.sort(key=lambda one: not game.owned(game.seat_of(one.user)))
+    moves: list[Lend | Leave | HandOver] = [
+        *(
+            Lend(one.id, None)
+            for one in game.present
+            if one.lender is not None and seat in (one.seat, one.lender)
+        ),
+        Leave(),
+    ]
+    if others and seat == game.story.host:
+        moves.append(HandOver(Actor(others[0].user, others[0].name)))
+    for move in moves:
+        with suppress(Refusal):
+            change.play(actor, move, autopilot=True)
+
+
+def _brief(move: dict[str, Any]) -> dict[str, Any]:
+    """Without the ids of other people that it names."""
+    return {
+        key: _brief(value) if isinstance(value, dict) else value
+        for key, value in move.items()
+        if key != "user"
+    }
+
+
+def _when(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")

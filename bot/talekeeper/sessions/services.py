@@ -1,0 +1,62 @@
+"""Where a story's luck comes from."""
+
+import secrets
+from collections.abc import Callable
+
+from talekeeper.sessions.archive import Archive
+from talekeeper.sessions.consent import Consent
+from talekeeper.sessions.deadlines import Deadlines
+from talekeeper.sessions.departed_guilds import DepartedGuilds
+from talekeeper.sessions.drafts import Drafts
+from talekeeper.sessions.guild_settings import Guilds
+from talekeeper.sessions.history import History
+from talekeeper.sessions.ledger import Ledger
+from talekeeper.sessions.openings import Openings
+from talekeeper.sessions.passages import Passages
+from talekeeper.sessions.privacy import Privacy
+from talekeeper.sessions.quotas import Quotas
+from talekeeper.sessions.saved_characters import SavedCharacters
+from talekeeper.sessions.shelf import Shelf
+from talekeeper.sessions.stories import Stories
+from talekeeper.sessions.undo import Undo
+from talekeeper.sessions.workers import Workers
+from talekeeper_data.database import Database
+from talekeeper_data.stores.chronicle_store import ChronicleStore
+from talekeeper_data.stores.fact_store import FactStore
+
+
+def new_seed() -> str:
+    """Whoever knew it could foresee every card and die."""
+    return secrets.token_hex()
+
+
+class Services:
+    def __init__(self, database: Database, clock: Callable[[], float], seeds: Callable[[], str]) -> None:
+        self._database = database
+        self.shelf = Shelf(database, clock)
+        self.guilds = Guilds(database)
+        self.clock = clock
+        ledger, moves = Ledger(database, clock), ChronicleStore(database)
+        quotas = Quotas(database)
+        self.passages = Passages(database, moves, quotas, clock)
+        self.openings = Openings(ledger, self.shelf, self.guilds, self.passages, quotas, seeds)
+        self.stories = Stories(ledger, self.openings, self.passages, quotas)
+        self.deadlines = Deadlines(ledger, self.passages)
+        self.undo = Undo(ledger, moves, self.passages)
+        self.history = History(database, ledger, moves)
+        self.consent = Consent(ledger, self.history, self.passages)
+        self.archive = Archive(ledger, self.passages)
+        self.privacy = Privacy(database, ledger, moves)
+        self.departures = DepartedGuilds(database, ledger)
+        self.sheets = SavedCharacters(database)
+        self.drafts = Drafts(database, clock)
+        self.facts = FactStore(database)
+        self.workers = Workers()
+
+    @classmethod
+    async def open(cls, url: str, clock: Callable[[], float], seeds: Callable[[], str]) -> "Services":
+        return cls(await Database.open(url), clock, seeds)
+
+    async def close(self) -> None:
+        await self.workers.close()
+        await self._database.close()

@@ -1,1 +1,0 @@
-"""Runs sessions: lock, load, apply, save. Knows the rules and the database, but not Discord."""

@@ -1,1 +1,0 @@
-"""The commands of the `talekeeper` program that work on decks."""

@@ -1,0 +1,1 @@
+"""`/character`, and finding the Character that a player means."""

@@ -1,0 +1,230 @@
+"""`/character`: the Characters that a player keeps, and their one form."""
+
+from dataclasses import dataclass, replace
+
+from discord import app_commands, ui
+
+from talekeeper.engine.game import Game
+from talekeeper.engine.names import find
+from talekeeper.engine.plot.cards import Deck
+from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.sheets import BUILD_POINTS, Sheet
+from talekeeper.library.character_form import EXAMPLE_ABILITY, SheetForm, advice, read_sheet
+from talekeeper.library.entries import MAX_URL, web_address
+from talekeeper.library.notation import NotationError, Vocabulary
+from talekeeper_cogs.characters import lookup, sides
+from talekeeper_cogs.characters import views as character_views
+from talekeeper_cogs.core import autocomplete
+from talekeeper_cogs.core.addresses import address
+from talekeeper_cogs.core.autocomplete import Choices, Name
+from talekeeper_cogs.core.feature import FeatureCog, on_press
+from talekeeper_cogs.core.forms import Field, filled, form
+from talekeeper_cogs.core.post import DANGER, OPEN, PRIMARY, Button, Pictured, Post, note
+from talekeeper_cogs.core.request import Interaction, Request
+from talekeeper_cogs.core.text import bold, dotted, esc, lines, small
+
+Url = app_commands.Range[str, 1, MAX_URL]
+
+_MAX_NAME = 32  # Also keeps a name inside a button's address.
+
+
+@dataclass(frozen=True)
+class SheetDraft:
+    """A form on its way: what it holds so far, and the saved Character that it will replace."""
+
+    form: SheetForm = SheetForm()
+    replacing: str | None = None
+
+
+async def _own(interaction: Interaction, typed: str) -> Choices:
+    sheets = await _saved(Request.of(interaction))
+    return autocomplete.suggest(
+        typed, ((name, character_views.bonuses(sheet)) for name, sheet in sheets.items())
+    )
+
+
+async def _anyone(interaction: Interaction, typed: str) -> Choices:
+    played = [(choice.value, "") for choice in await sides.anyone(interaction, typed)]
+    deck = await _deck(Request.of(interaction), await lookup.game_here(interaction))
+    return autocomplete.suggest(typed, [*played, *((one.name, "ready-made") for one in deck.characters)])
+
+
+class CharactersCog(FeatureCog):
+    character = app_commands.Group(
+        name="character", description="Your own Characters, kept for any story here"
+    )
+
+    @character.command(description="Create a Character of your own")
+    @app_commands.describe(portrait="The web address of a picture")
+    async def create(self, interaction: Interaction, portrait: Url | None = None) -> None:
+        await _open_form(Request.of(interaction), SheetDraft(SheetForm(portrait=_portrait(portrait))))
+
+    @character.command(description="Change a Character of yours. Running stories keep their own copy")
+    @app_commands.describe(character="Which one", portrait="The web address of a new picture, or none")
+    @app_commands.autocomplete(character=_own)
+    async def edit(
+        self, interaction: Interaction, character: Name | None = None, portrait: Url | None = None
+    ) -> None:
+        request = Request.of(interaction)
+        request.expect_form()
+        sheet = await _one_saved(request, character)
+        written = SheetForm.of(replace(sheet, portrait=_portrait(portrait)) if portrait else sheet)
+        await _open_form(request, SheetDraft(written, sheet.name))
+
+    @character.command(description="Look at a Character's sheet")
+    @app_commands.describe(character="Anyone's; by default your own")
+    @app_commands.autocomplete(character=_anyone)
+    async def show(self, interaction: Interaction, character: Name | None = None) -> None:
+        request, game = Request.of(interaction), await lookup.game_here(interaction)
+        side = await sides.doer(request, game, character)
+        if game and side.character:
+            block = character_views.character_block(game, game.character(side.character))
+        elif side.sheet:
+            block = character_views.sheet_block(side.sheet, f"<@{side.user}>")
+        elif character:
+            block = find(side.name, await _blocks(request, game), "Character")
+        else:
+            block = character_views.sheet_block(await _one_saved(request, None), esc(request.actor.name))
+        await request.whisper(Post().add(block))
+
+    @character.command(name="list", description="List your Characters")
+    async def list_(self, interaction: Interaction) -> None:
+        request = Request.of(interaction)
+        told = [
+            dotted(bold(name), esc(character_views.bonuses(sheet)))
+            for name, sheet in (await _saved(request)).items()
+        ]
+        text = lines("### Your Characters", *told) if told else "You have no Characters of your own here yet."
+        await request.whisper(note(text, Button("Create one", address(None, "sheet"))))
+
+    @character.command(description="Delete a Character of yours. Running stories keep their own copy")
+    @app_commands.describe(character="Which one")
+    @app_commands.autocomplete(character=_own)
+    async def delete(self, interaction: Interaction, character: Name | None = None) -> None:
+        request = Request.of(interaction)
+        name = (await _one_saved(request, character)).name
+        confirm = Button(f"Delete {name}", address(None, "forget", name), DANGER)
+        await request.whisper(note(f"Delete {bold(name)} for good?", confirm, colour=OPEN))
+
+    @on_press("forget")
+    async def _forget(self, request: Request) -> None:
+        await request.services.sheets.delete(request.place.space, request.actor.user, request.argument)
+        await request.whisper(note(f"{bold(request.argument)} is deleted."))
+
+    @on_press("sheet")
+    async def _reopen(self, request: Request) -> None:
+        await _open_form(request, await _writing(request))
+
+    @on_press("sheet-written")
+    async def _written(self, request: Request) -> None:
+        writing = await _writing(request)
+        typed = SheetForm(**filled(request.data["components"]), portrait=writing.form.portrait)
+        vocabulary, budget, story = await _table(request)
+        try:
+            sheet = read_sheet(typed, vocabulary, budget)
+            await request.services.sheets.save(
+                request.place.space, request.actor.user, sheet, writing.replacing
+            )
+        except Refusal as refusal:
+            draft = await request.services.drafts.keep(
+                request.place.space, request.actor.user, replace(writing, form=typed)
+            )
+            text = lines("**Not saved yet.** All that you typed is kept.", esc(refusal.message))
+            await request.whisper(
+                note(text, Button("Fix it", address(None, "sheet", draft), PRIMARY), colour=OPEN)
+            )
+            return
+        notes = [esc(one) for one in advice(sheet, vocabulary, budget)]
+        post = Post().add(character_views.sheet_block(sheet, esc(request.actor.name)))
+        post.add(small(lines("Saved. `/story join` brings them into any story here.", *notes)))
+        join = Button(f"Join as {sheet.name}", address(story, "join", f"own:{sheet.name}"), PRIMARY)
+        await request.whisper(post.buttons(join if story else None))
+
+
+async def _saved(request: Request) -> dict[str, Sheet]:
+    return await request.services.sheets.of(request.place.space, request.actor.user)
+
+
+async def _deck(request: Request, game: Game | None) -> Deck:
+    return game.deck if game else (await request.services.stories.default_deck(request.place.space)).deck
+
+
+async def _blocks(request: Request, game: Game | None) -> dict[str, str | Pictured]:
+    """The ready-made sheets, the player's own and the story's. Of two with one name, the later wins."""
+    blocks = {
+        one.name: character_views.sheet_block(one, "nobody yet")
+        for one in (await _deck(request, game)).characters
+    }
+    blocks |= {
+        name: character_views.sheet_block(one, esc(request.actor.name))
+        for name, one in (await _saved(request)).items()
+    }
+    return blocks | (
+        {one.name: character_views.character_block(game, one) for one in game.present} if game else {}
+    )
+
+
+async def _one_saved(request: Request, typed: str | None) -> Sheet:
+    saved = await _saved(request)
+    if not saved:
+        raise Refusal(
+            "no_sheets", "You have no Characters of your own here. Make one with /character create."
+        )
+    if typed:
+        return find(autocomplete.bare(typed), saved, "Character of yours")
+    if len(saved) > 1:
+        raise Refusal("ambiguous", "You have several Characters. Name one in the character option.")
+    return next(iter(saved.values()))
+
+
+async def _writing(request: Request) -> SheetDraft:
+    if not request.argument:
+        return SheetDraft()
+    return await request.services.drafts.get(
+        request.place.space, request.actor.user, int(request.argument), SheetDraft
+    )
+
+
+async def _table(request: Request) -> tuple[Vocabulary, int, int | None]:
+    """The Aspects, Tags and build points of the story running here, or the usual ones; and its id."""
+    session = await request.services.stories.look(request.place)
+    if session is None or not session.running:
+        return Vocabulary.of(await _deck(request, None)), BUILD_POINTS, None
+    return Vocabulary.of(session.game.deck), session.game.story.rules.build_points, session.id
+
+
+async def _open_form(request: Request, writing: SheetDraft) -> None:
+    request.expect_form()
+    vocabulary, budget, _ = await _table(request)
+    draft = (
+        ""
+        if writing == SheetDraft()
+        else await request.services.drafts.keep(request.place.space, request.actor.user, writing)
+    )
+    await request.open_form(
+        _form(writing.form, address(None, "sheet-written", draft), vocabulary.aspects, budget)
+    )
+
+
+def _form(typed: SheetForm, to: str, aspects: tuple[str, ...], budget: int) -> ui.Modal:
+    best, *others = aspects[:3]
+    example = ", ".join([f"Superior {best}", *(f"Decent {name}" for name in others)])
+    hint = f"Decent costs 1, Superior 2. From {', '.join(aspects)}"
+    return form(
+        "Your Character",
+        to,
+        Field("name", "Name", _MAX_NAME, typed.name, required=True),
+        Field("aspects", f"Aspects ({budget} points)", 200, typed.aspects, hint, example, required=True),
+        Field("tags", "Tags", 100, typed.tags, "A people or a trade", "Houndfolk, Detective"),
+        Field("ability", "Ability", 200, typed.ability, "One, tied to your first Tag", EXAMPLE_ABILITY),
+        Field("description", "Description", 1000, typed.description, long=True),
+    )
+
+
+def _portrait(typed: str | None) -> str | None:
+    if typed is None or typed.strip().lower() == "none":
+        return None
+    try:
+        return web_address(typed.strip())
+    except NotationError as error:
+        raise Refusal("bad_portrait", str(error)) from None

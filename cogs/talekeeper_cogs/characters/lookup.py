@@ -1,0 +1,72 @@
+"""From what a player types to the Character or Aspect that they mean, with suggestions."""
+
+from collections.abc import Iterable
+
+from talekeeper.engine import rights
+from talekeeper.engine.game import Game
+from talekeeper.engine.names import find
+from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.sheets import STANDARD_ASPECTS
+from talekeeper.engine.state import Character
+from talekeeper.library.notation import NotationError, Vocabulary
+from talekeeper_cogs.characters.views import default_character
+from talekeeper_cogs.core.autocomplete import Choices, bare, suggest
+from talekeeper_cogs.core.request import Interaction, Request
+
+
+def character(game: Game, user: int, typed: str | None) -> Character:
+    """The one named, or else the player's own."""
+    if typed:
+        return find(bare(typed), {one.name: one for one in game.present}, "Character in this story")
+    seat = game.seat_of(user)
+    if own := default_character(game, seat):
+        return own
+    if seat is not None:
+        rights.require_not_rival(game, seat)
+    host = " As host you can also name anyone's, in the character option." if game.host.user == user else ""
+    raise Refusal("not_joined", f"You have no Character in this story. Join with /story join.{host}")
+
+
+def aspect(game: Game | None, typed: str) -> str:
+    try:
+        return Vocabulary(game.deck.aspects if game else STANDARD_ASPECTS).aspect(typed.strip())
+    except NotationError as error:
+        raise Refusal("no_aspect", str(error)) from None
+
+
+async def game_here(interaction: Interaction) -> Game | None:
+    request = Request.of(interaction)
+    session = await request.services.stories.look(request.place)
+    return session.game if session and session.running else None
+
+
+def acting(game: Game, interaction: Interaction) -> Character | None:
+    """Whose move a half-typed command is about."""
+    try:
+        return character(game, interaction.user.id, interaction.namespace.character)
+    except Refusal:
+        return None
+
+
+async def any_characters(interaction: Interaction, typed: str) -> Choices:
+    game = await game_here(interaction)
+    return suggest(typed, _with_players(game, game.present)) if game else []
+
+
+async def movable_characters(interaction: Interaction, typed: str) -> Choices:
+    """The player's own first, then everyone else's for the host."""
+    if (game := await game_here(interaction)) is None:
+        return []
+    seat = game.seat_of(interaction.user.id)
+    return suggest(
+        typed, _with_players(game, game.owned(seat) + (game.present if seat == game.story.host else []))
+    )
+
+
+async def aspects(interaction: Interaction, typed: str) -> Choices:
+    game = await game_here(interaction)
+    return suggest(typed, ((name, "") for name in (game.deck.aspects if game else STANDARD_ASPECTS)))
+
+
+def _with_players(game: Game, characters: Iterable[Character]) -> list[tuple[str, str]]:
+    return [(one.name, game.story.players[one.seat].name) for one in characters]

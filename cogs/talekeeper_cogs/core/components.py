@@ -1,0 +1,75 @@
+"""Components V2, in the JSON that Discord takes. discord.py's own classes cost several times as much."""
+
+from typing import Any
+
+from discord import ButtonStyle, ComponentType, ui
+
+from talekeeper_cogs.core.text import clip
+
+Component = dict[str, Any]
+
+
+class Container(ui.LayoutView):
+    """A whole message, as a view that discord.py can send."""
+
+    def __init__(self, components: list[Component], colour: int) -> None:
+        super().__init__(timeout=None)
+        self._whole = {
+            "type": ComponentType.container.value,
+            "accent_color": colour,
+            "components": components,
+        }
+        self.stop()  # Presses are routed by address, so discord.py need not keep the view in memory.
+
+    def to_components(self) -> list[Component]:
+        return [self._whole]
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def text(content: str) -> Component:
+    return {"type": ComponentType.text_display.value, "content": content}
+
+
+def text_with_thumbnail(content: str, url: str) -> Component:
+    thumbnail = {"type": ComponentType.thumbnail.value, "media": {"url": url}}
+    return {"type": ComponentType.section.value, "components": [text(content)], "accessory": thumbnail}
+
+
+def separator(*, visible: bool) -> Component:
+    return {"type": ComponentType.separator.value, "divider": visible, "spacing": 1}
+
+
+def file(name: str) -> Component:
+    return {"type": ComponentType.file.value, "file": {"url": f"attachment://{name}"}}
+
+
+def picture(name: str, description: str) -> Component:
+    item = {"media": {"url": f"attachment://{name}"}, "description": description}
+    return {"type": ComponentType.media_gallery.value, "items": [item]}
+
+
+def row(components: list[Component]) -> Component:
+    return {"type": ComponentType.action_row.value, "components": components}
+
+
+def button(label: str, address: str, style: ButtonStyle) -> Component:
+    kind = ComponentType.button.value
+    return {"type": kind, "style": style.value, "label": clip(label, 80), "custom_id": address}
+
+
+def select(address: str, placeholder: str, options: list[Component], least: int, most: int) -> Component:
+    return {
+        "type": ComponentType.select.value,
+        "custom_id": address,
+        "placeholder": clip(placeholder, 150),
+        "options": options,
+        "min_values": least,
+        "max_values": min(most, len(options)),
+    }
+
+
+def option(label: str, value: str, description: str, *, selected: bool) -> Component:
+    described = {"description": clip(description, 100)} if description else {}
+    return {"label": clip(label, 100), "value": value, "default": selected, **described}

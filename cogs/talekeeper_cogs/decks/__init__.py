@@ -1,0 +1,1 @@
+"""`/deck`: browsing, uploading, editing and playtesting a server's decks."""

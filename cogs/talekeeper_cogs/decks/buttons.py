@@ -1,0 +1,107 @@
+"""The buttons, menus and forms on `/deck`'s messages. `views.deck_addresses` says what they carry."""
+
+from talekeeper_cogs.core.feature import FeatureCog, on_press
+from talekeeper_cogs.core.forms import filled
+from talekeeper_cogs.core.request import Request
+from talekeeper_cogs.decks import browse, deck_lookup, edit_card, playtest, upload, versions
+from talekeeper_cogs.decks.deck_lookup import as_played, card_pressed, deck_pressed
+from talekeeper_cogs.decks.views import card_list, deck_picker
+from talekeeper_cogs.decks.views.deck_addresses import parts
+
+
+class DeckButtonsCog(FeatureCog):
+    @on_press("deck-save")
+    async def _save(self, request: Request) -> None:
+        await upload.save(request)
+
+    @on_press("deck-cancel")
+    async def _cancel(self, request: Request) -> None:
+        await upload.cancel(request)
+
+    @on_press("deck-list")
+    async def _list(self, request: Request) -> None:
+        await browse.shelf(request, int(request.argument))
+
+    @on_press("deck-show")
+    async def _show(self, request: Request) -> None:
+        await browse.overview(request, await deck_pressed(request))
+
+    @on_press("deck-open")
+    async def _open(self, request: Request) -> None:
+        await browse.overview(request, await deck_lookup.deck_typed(request, request.values[0]))
+
+    @on_press("deck-cards")
+    async def _cards(self, request: Request) -> None:
+        _, page, search = parts(request.argument)
+        await browse.cards(request, await deck_pressed(request), int(page or request.values[0]), search)
+
+    @on_press("deck-card")
+    async def _card(self, request: Request) -> None:
+        _, page, search = parts(request.argument)
+        listing = await deck_pressed(request)
+        card = card_pressed(await as_played(request, listing), request.values[0])
+        await browse.card(request, listing, card, int(page), search)
+
+    @on_press("deck-search")
+    async def _search(self, request: Request) -> None:
+        await request.open_form(card_list.search_modal((await deck_pressed(request)).name))
+
+    @on_press("deck-searched")
+    async def _searched(self, request: Request) -> None:
+        await browse.cards(
+            request, await deck_pressed(request), 0, filled(request.data["components"])["search"]
+        )
+
+    @on_press("deck-template")
+    async def _template(self, request: Request) -> None:
+        await browse.template(request)
+
+    @on_press("decks")
+    async def _picker(self, request: Request) -> None:
+        session = await request.services.stories.running(request.place, request.story_id)
+        await request.whisper(
+            deck_picker.picker(session, await request.services.shelf.listings(request.place.space))
+        )
+
+    @on_press("deck-balance")
+    async def _balance(self, request: Request) -> None:
+        await playtest.balance(
+            request, await deck_pressed(request), request.values[0] if request.values else None
+        )
+
+    @on_press("deck-add")
+    async def _add(self, request: Request) -> None:
+        await edit_card.add(request, (await deck_pressed(request)).name)
+
+    @on_press("deck-edit")
+    async def _edit(self, request: Request) -> None:
+        listing = await deck_pressed(request)
+        card = card_pressed(await as_played(request, listing), parts(request.argument)[1])
+        await edit_card.edit(request, listing, card.name)
+
+    @on_press("deck-remove")
+    async def _remove(self, request: Request) -> None:
+        listing = await deck_pressed(request)
+        card = card_pressed(await as_played(request, listing), parts(request.argument)[1])
+        await edit_card.remove(request, listing, card.name)
+
+    @on_press("deck-form")
+    async def _reopen(self, request: Request) -> None:
+        await edit_card.reopen(request)
+
+    @on_press("deck-written")
+    async def _written(self, request: Request) -> None:
+        await edit_card.written(request)
+
+    @on_press("deck-history")
+    async def _history(self, request: Request) -> None:
+        await versions.history(request, await deck_pressed(request))
+
+    @on_press("deck-restore")
+    async def _restore(self, request: Request) -> None:
+        _, seen, number = parts(request.argument)
+        await versions.restore(request, await deck_pressed(request), int(number or request.values[0]), seen)
+
+    @on_press("deck-delete")
+    async def _delete(self, request: Request) -> None:
+        await versions.delete(request, await deck_pressed(request), parts(request.argument)[1])

@@ -1,0 +1,71 @@
+"""The form for one card."""
+
+from collections.abc import Mapping, Sequence
+
+from discord import ui
+
+from talekeeper.engine.names import listed
+from talekeeper.library.deck_jobs import Clash
+from talekeeper.library.entries import MAX_NAME, MAX_TEXT
+from talekeeper.library.problems import Problem
+from talekeeper_cogs.core.addresses import address
+from talekeeper_cogs.core.forms import Field, form
+from talekeeper_cogs.core.post import OPEN, PRIMARY, Button, Divider, Post
+from talekeeper_cogs.decks.views import card_list
+from talekeeper_cogs.decks.views.problem_list import problems
+
+
+def card_modal(title: str, draft: int, typed: Mapping[str, str], aspects: Sequence[str]) -> ui.Modal:
+    def field(name: str, most: int, hint: str, example: str, *, long: bool = True) -> Field:
+        value, required = typed.get(name, ""), name == "name"
+        return Field(name, name.capitalize(), most, value, hint, example, required, long)
+
+    return form(
+        title,
+        address(None, "deck-written", draft),
+        field("name", MAX_NAME, "", "Toll Bridge", long=False),
+        field(
+            "kind",
+            400,
+            "Such as Obstacle, Opportunity, Event or Prompt. Any Tags follow a colon",
+            "Obstacle: Outlaw",
+            long=False,
+        ),
+        field("text", MAX_TEXT, "The scene, as the players will read it", ""),
+        field(
+            "rules",
+            4000,
+            "One to a line: challenge, reward, consequences, effect, copies, keystone. A Prompt has none",
+            f"challenge: {aspects[0]} 5\nconsequences: A Character loses Resolve",
+        ),
+        field(
+            "story",
+            4000,
+            "One to a line: success, failure, aftermath, question, picture",
+            "success: {name} talks the toll down.\nquestion: Who built the bridge?",
+        ),
+    )
+
+
+def clashed(clash: Clash, draft: int) -> Post:
+    why = (
+        f"**Not saved yet.** Someone else changed this card's {listed(clash.parts)} while your form was "
+        "open. Their card is below. **Fix it** opens yours again, and sending that replaces theirs."
+    )
+    return (
+        Post(colour=OPEN)
+        .add(why, Divider(), card_list.whole(clash.theirs.cards[0], clash.theirs))
+        .buttons(_fix_it(draft))
+    )
+
+
+def refused(found: Sequence[Problem], draft: int) -> Post:
+    return (
+        Post(colour=OPEN)
+        .add("**Not saved yet.** All that you typed is kept.", *problems(found))
+        .buttons(_fix_it(draft))
+    )
+
+
+def _fix_it(draft: int) -> Button:
+    return Button("Fix it", address(None, "deck-form", draft), PRIMARY)

@@ -1,0 +1,1 @@
+"""The diceless game's commands. Their results are shown by `play`, like any move."""

@@ -1,0 +1,169 @@
+"""Shows a committed move in the channel, and keeps the board true. Failing here loses nothing."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+
+from talekeeper.engine import events as e
+from talekeeper.engine.game import Game
+from talekeeper.engine.moves import Accept, Inspire, Reroll
+from talekeeper.engine.refusal import Refusal
+from talekeeper.gateway.edit_queue import Edit
+from talekeeper.sessions.locks import Locks
+from talekeeper.sessions.session import Played, Session
+from talekeeper_cogs.core.post import Post
+from talekeeper_cogs.core.poster import Poster
+from talekeeper_cogs.play.views import board, ending, lobby, move_messages
+from talekeeper_cogs.play.views.move_messages import Outgoing, board_key
+
+_posting = Locks()  # Held while a story's new board is on its way, so that it is not taken for lost.
+
+
+async def show(poster: Poster, turn: Played, heading: str = "") -> None:
+    session, posts = turn.session, turn.session.posts
+    key = board_key(session.game)
+    on_board = poster.pressed_id == posts.get(key, 0)
+    told = move_messages.messages(turn, heading)
+    if any(isinstance(event, e.Prepared) and event.opened for event in turn.events):
+        told = [Outgoing(await status(poster, session), key)]
+    elif on_board and session.game.story.in_lobby:
+        told = []  # The lobby itself shows what changed.
+    if told:
+        told[0].post.add(move_messages.opened_text(session))
+    new_board = any(one.key == key for one in told)
+
+    async with _posting[session.id] if new_board else nullcontext():
+        shown = await _post(poster, turn, told)
+        await _note(poster, session, {name: message for name, message in shown if name and message})
+    await poster.done()
+    messages = [message for _, message in shown if message]
+    for event in turn.events:
+        old = posts.get(move_messages.key_of(event)) if isinstance(event, move_messages.Verdict) else None
+        if isinstance(event, move_messages.Verdict) and old and old not in messages:
+            _tidy(poster, old, partial(move_messages.standing, turn, event))
+    if new_board or not session.running:
+        _retire_board(poster, turn)
+    else:
+        await redraw(poster, session)
+    if messages and turn.revisions:
+        await poster.services.stories.note_messages(session.id, turn.revisions, messages)
+
+
+def replace_message(poster: Poster, message: int, post: Post) -> None:
+    """Through the backlog, so that no edit that is waiting there can land after it."""
+    poster.bot.edit_queue.add(poster.place.channel, message, Edit(partial(poster.edit, message, post)))
+
+
+async def status(poster: Poster, session: Session) -> Post:
+    if not session.running:
+        return ending.ending(session)
+    if session.game.story.in_lobby:
+        return lobby.lobby(session, await poster.services.shelf.listings(poster.place.space))
+    return board.board(session)
+
+
+async def post_board(poster: Poster, session: Session) -> None:
+    """A fresh copy at the foot of the channel, which is the one kept up to date from now on."""
+    if message := await poster.announce(await status(poster, session)):
+        await _note(poster, session, {board_key(session.game): message})
+
+
+async def redraw(poster: Poster, session: Session) -> None:
+    """A free-form session has no board until someone asks for one."""
+    key = board_key(session.game)
+    if key in session.posts or session.game.in_round:
+        _draw_later(poster, session.posts.get(key, 0), session.id, posting=True)
+
+
+async def refresh_board(poster: Poster, story_id: int, *, posting: bool = True) -> None:
+    """For a caller that does not know which message it is."""
+    _draw_later(poster, story_id, story_id, posting=posting)
+
+
+def _draw_later(poster: Poster, message: int, story_id: int, *, posting: bool) -> None:
+    poster = _lightest(poster, message)
+    edit = Edit(partial(_draw_board, poster, story_id, posting=posting), poster.holds(message))
+    poster.bot.edit_queue.add(poster.place.channel, message, edit)
+
+
+async def _draw_board(poster: Poster, story_id: int, *, posting: bool) -> None:
+    """Edits it to show the latest state, or posts it afresh if it was deleted or never got posted."""
+    async with _posting[story_id]:
+        session = await _latest(poster, story_id)
+    if session is None:
+        return
+    key = board_key(session.game)
+    message = None if poster.was_archived else session.posts.get(key)
+    edited = message is not None and await poster.edit(message, await status(poster, session))
+    if posting and not edited:
+        async with _posting[story_id]:
+            session = await _latest(poster, story_id)
+            if session is not None and board_key(session.game) == key:
+                await post_board(poster, session)
+
+
+async def _latest(poster: Poster, story_id: int) -> Session | None:
+    """None if it has ended, or is gone."""
+    try:
+        return await poster.services.stories.glance(poster.place, story_id)
+    except Refusal:
+        return None
+
+
+async def _post(poster: Poster, turn: Played, told: list[Outgoing]) -> list[tuple[str | None, int]]:
+    """Returns each message's key and id."""
+    shown = []
+    # In public these buttons are only ever on the result that they decide, which changes in place.
+    deciding = isinstance(turn.move, Reroll | Accept | Inspire) and poster.pressed_id is not None
+    if deciding and told and poster.pressed_id and await poster.rewrite_pressed(told[0].post):
+        shown.append((told.pop(0).key, poster.pressed_id))
+    elif not told or poster.pressed_id in turn.session.posts.values():
+        await poster.keep_pressed()
+    for one in told:
+        shown.append((one.key, await poster.announce(one.post)))
+    return shown
+
+
+async def _note(poster: Poster, session: Session, shown: dict[str, int]) -> None:
+    story = session.game.story
+    live = {board_key(session.game), *(str(one.id) for one in story.plot.rolls)}
+    live |= {str(one.id) for one in story.results}
+    # Keys that are done with are dropped only in passing, to spare a write.
+    if shown.items() - session.posts.items():
+        await poster.services.stories.note_posts(poster.place, session.id, shown, session.posts.keys() - live)
+
+
+def _retire_board(poster: Poster, turn: Played) -> None:
+    """Takes the buttons off the board or lobby that the move has left behind."""
+    before = turn.before()
+    if before is None or (message := turn.session.posts.get(board_key(before))) is None:
+        return
+    if before.story.in_lobby:
+        _tidy(poster, message, partial(lobby.closed, before))
+    elif before.in_round:
+        last = _as_it_ended(before, turn) if not turn.session.running else before
+        _tidy(poster, message, partial(board.board, replace(turn.session, game=last), closed=True))
+
+
+def _as_it_ended(before: Game, turn: Played) -> Game:
+    """The last board has the final score. A round's end clears the table, so that shows the one before."""
+    after = turn.session.game.copy()
+    after.story.ending = None
+    if after.in_round and not any(isinstance(event, e.RoundClosed) for event in turn.events):
+        return after
+    before.plot.keystones, before.plot.setbacks = after.plot.keystones, after.plot.setbacks
+    return before
+
+
+def _tidy(poster: Poster, message: int, draw: Callable[[], Post]) -> None:
+    poster = _lightest(poster, message)
+    edit = Edit(lambda: poster.edit(message, draw()), poster.holds(message), tidying=True)
+    poster.bot.edit_queue.add(poster.place.channel, message, edit)
+
+
+def _lightest(poster: Poster, message: int) -> Poster:
+    """Thousands of edits can be waiting, so one keeps its interaction in memory only if it needs it."""
+    plain = Poster(poster.bot, poster.place)
+    needed = poster.holds(message) or poster.was_archived or not (poster.may_post and plain.may_post)
+    return poster if needed or not plain.may_edit else plain

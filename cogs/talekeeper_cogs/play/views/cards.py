@@ -1,0 +1,159 @@
+"""How a card reads."""
+
+from dataclasses import replace
+
+from talekeeper.engine.game import Game
+from talekeeper.engine.plot import goals
+from talekeeper.engine.plot.cards import Card, Deck, Equipment, Last
+from talekeeper.engine.plot.effects import Shift
+from talekeeper.engine.plot.offers import BRIBE
+from talekeeper.engine.plot.ongoing_rules import as_it_stands
+from talekeeper.engine.plot.rules_text import (
+    ability_text,
+    challenge_text,
+    condition_text,
+    effects_text,
+    joint_text,
+    ongoing_text,
+    power_text,
+    span_text,
+    stay_text,
+)
+from talekeeper.engine.state import Slot
+from talekeeper_cogs.characters.views import legend_note
+from talekeeper_cogs.core.post import Pictured, pictured
+from talekeeper_cogs.core.text import bold, dotted, esc, lines, quote, signed, small
+
+TOO_FEW = "⚠️ Too few can still act for it to be overcome this round."
+
+
+def kind_text(card: Card, *, keystone: bool) -> str:
+    joint = "Joint" if card.joint > 1 else ""
+    return " ".join(filter(None, ["Keystone" if keystone else "", joint, card.kind.capitalize()]))
+
+
+def title(game: Game, slot: Slot) -> str:
+    card = game.card(slot)
+    keystone = goals.is_keystone(game, card)
+    return dotted(("🔑 " if keystone else "") + bold(card.name), kind_text(card, keystone=keystone))
+
+
+def as_played(game: Game, slot: Slot) -> Card:
+    """With the Threshold and Consequences that Rivals and schemes give it, and for this size of party."""
+    now = as_it_stands(game, slot)
+    if not now.alterations and now.needed == now.card.joint:
+        return now.card
+    return replace(now.card, challenge=now.challenge, consequences=now.consequences, joint=now.needed)
+
+
+def altered_text(game: Game, slot: Slot) -> str:
+    told = []
+    for one in as_it_stands(game, slot).alterations:
+        how = (
+            f"Threshold {signed(one.change.amount)}"
+            if isinstance(one.change, Shift)
+            else "worse Consequences"
+        )
+        told.append(f"{how} from {one.source.card}")
+    return esc("; ".join(told))
+
+
+def demand(card: Card, slot: Slot | None = None) -> str:
+    """What it takes to overcome."""
+    if card.condition:
+        progress = f" ({slot.progress} so far)" if slot and slot.progress else ""
+        start = f"round {slot.round + 1}" if slot else "the round after it becomes active"
+        counting = f", counting from {start}" if isinstance(card.condition, Last) else ""
+        return esc(condition_text(card.condition)) + counting + progress
+    bribe = f"a bribe of {BRIBE} Wealth (Corrupt)" if card.corrupt else ""
+    return ", or ".join(filter(None, [esc(challenge_text(card.challenge)), bribe]))
+
+
+def demand_line(card: Card, slot: Slot | None = None) -> str:
+    wanted = demand(card, slot)
+    return wanted and f"{'To earn it' if card.condition else 'Challenge'}: {wanted}"
+
+
+def stakes(card: Card, *, keystone: bool) -> str:
+    prize = "A Keystone" if keystone else "An Ally" if card.kind == "ally" and card.challenge else ""
+    return lines(
+        _labelled("Reward", "; ".join(filter(None, [prize, effects_text(card.reward)]))),
+        _labelled("On a failure", effects_text(card.penalty)),
+        _labelled("Consequences", effects_text(card.consequences)),
+    )
+
+
+def mechanics(card: Card, deck: Deck, *, keystone: bool, slot: Slot | None = None) -> str:
+    unsold = [deck.item[name] for name in card.wares if not (slot and name in slot.sold)]
+    return lines(
+        demand_line(card, slot),
+        joint_text(card.joint, len(slot.successes) if slot else 0),
+        # A Keystone's effect has happened by the time it is on the table, and would only be noise.
+        _labelled("Effect", effects_text(card.effect))
+        if card.kind in ("event", "scheme") or not slot
+        else "",
+        _labelled("As an Ally" if card.kind == "ally" else "While in play", ongoing_text(card.ongoing)),
+        stakes(card, keystone=keystone),
+        esc(power_text(card.action)) if card.action else "",
+        "For sale:" if unsold else "",
+        *map(ware_text, unsold),
+        "" if slot else small(stay_text(card)),
+    )
+
+
+def help_text(card: Card) -> str:
+    """What an Ally does for the party, or a scheme to it, while it is in play."""
+    return esc(
+        "; ".join(filter(None, [ongoing_text(card.ongoing), power_text(card.action) if card.action else ""]))
+    )
+
+
+def ally_line(game: Game, slot: Slot, *, helping: bool = True) -> str:
+    now = as_it_stands(game, slot)
+    left = span_text(now.rounds_left, now.uses_left)
+    helps = help_text(now.card) * helping
+    return lines(
+        dotted(bold(slot.card), "Ally", left and f"{left} left"), small(helps), legend_note(game, helps)
+    )
+
+
+def ware_text(item: Equipment) -> str:
+    return lines(
+        f"{esc(item.name)}, {item.price} Wealth", small(esc(ability_text(item.ability, named=False)))
+    )
+
+
+def scene(card: Card) -> str:
+    """A Prompt from a plain list is named by its own words, which are not worth showing twice."""
+    return "" if card.text == card.name else card.text
+
+
+def question(card: Card) -> str:
+    return card.question and f"*{esc(' '.join(card.question.split()))}*"
+
+
+def outcome_line(line: str, name: str) -> str:
+    return quote(line.replace("{name}", name))
+
+
+def to_write_from(card: Card) -> str | Pictured:
+    """With no party, a card's numbers mean nothing."""
+    return pictured(lines(f"### {esc(card.name)}", quote(scene(card)), question(card)), card.picture)
+
+
+def whole(card: Card, deck: Deck) -> str | Pictured:
+    """All of a card, away from any table."""
+    return pictured(
+        lines(
+            f"### {esc(card.name)}",
+            small(dotted(kind_text(card, keystone=card.keystone), esc(", ".join(card.tags)))),
+            quote(scene(card)),
+            mechanics(card, deck, keystone=card.keystone),
+            question(card),
+        ),
+        card.picture,
+    )
+
+
+def _labelled(label: str, text: str) -> str:
+    return text and f"{label}: {esc(text)}"

@@ -1,0 +1,148 @@
+"""What the table has yet to settle: who takes a clause, and what ending the round would do."""
+
+from talekeeper.engine import events
+from talekeeper.engine.game import Game, Pick
+from talekeeper.engine.moves import Discard, Draw, Volunteer
+from talekeeper.engine.names import counted
+from talekeeper.engine.plot import effect_queue, mortality, reveal, rounds
+from talekeeper.engine.plot.options import awaited
+from talekeeper.engine.plot.rules_text import changes_text
+from talekeeper.engine.state import Character
+from talekeeper.sessions.session import Session
+from talekeeper_cogs.characters.views import name_of
+from talekeeper_cogs.core.addresses import address, does, move_code
+from talekeeper_cogs.core.post import DANGER, PRIMARY, QUIET, Button, Item, Menu
+from talekeeper_cogs.core.text import bold, bolds, esc, lines, small
+from talekeeper_cogs.play.views.event_lines import Shared, shared_text, together
+
+
+class RoundEnd:
+    """Looks ahead only when there is something to decide, since that copies the game."""
+
+    def __init__(self, session: Session) -> None:
+        self._story = session.id
+        self._game = game = session.game
+        self._waiting = awaited(game)
+        self.acted = game.in_round and not game.plot.discarding and not self._waiting
+        self._ahead = rounds.forecast(game) if self.acted or game.plot.queue else None
+
+    @property
+    def loses(self) -> bool:
+        ending = self._ahead.story.ending if self._ahead and self.acted else None
+        return ending is not None and ending.outcome == "defeat"
+
+    @property
+    def _dying(self) -> list[str]:
+        ahead = self._ahead.events if self._ahead else []
+        return [self._game.character(one.character).name for one in ahead if isinstance(one, events.Died)]
+
+    def text(self) -> str:
+        game = self._game
+        if game.plot.discarding:
+            worst = bold(reveal.worst(game).card)
+            return f"**Tutorial:** the table discards one of the new cards. {worst} is preselected."
+        if self.acted:
+            done = "Everyone is done" if any(one.acted for one in game.party) else "Nobody needs to act"
+            return lines(self._rolling() or f"**{done}.**", self._forecast())
+        picks = map(self._pick, self._choices())
+        crowd = len(self._waiting) == len(game.party) > 3
+        names = "**everyone**" if crowd else bolds(one.name for one in self._waiting)
+        waiting = f"Yet to act: {names}" if names else ""
+        return lines(*picks, waiting, self._rolling())
+
+    def menu(self, seat: int | None = None) -> Menu:
+        """Everyone's options on the board; only the player's own, given their seat."""
+        game = self._game
+        if game.plot.discarding:
+            cards = [Item(slot.card, move_code(Discard(slot.id))) for slot in reveal.fresh(game)]
+            return Menu("Discard another card…", address(self._story, "pick", "discard"), cards)
+        items = [
+            self._volunteering(choice, one)
+            for choice in self._choices()
+            for one in choice.eligible
+            if one != choice.picked
+            and (
+                seat in (None, game.story.host, game.character(one).seat)
+                or effect_queue.is_kind(choice.clause)
+            )
+        ]
+        return Menu("Volunteer instead…", address(self._story, "pick", "volunteer"), items)
+
+    def button(self) -> Button | None:
+        game = self._game
+        if game.plot.discarding:
+            worst = reveal.worst(game)
+            return Button(f"Discard {worst.card}", does(self._story, Discard(worst.id)), PRIMARY)
+        if not self.acted:
+            return None
+        style = DANGER if self.loses or self._dying else QUIET if game.plot.rolls else PRIMARY
+        return Button("Next round", does(self._story, Draw(game.plot.round)), style)
+
+    def dying_button(self, character: Character | None) -> Button | None:
+        """Whoever a waiting pick would kill has no move to accept it with."""
+        if character is None or self.acted:
+            return None
+        for choice in self._choices():
+            if choice.picked == character.id and self._kills(choice, character.id):
+                move = Volunteer(choice.key, character.id)
+                return Button(f"Let {character.name} die", does(self._story, move), DANGER)
+        return None
+
+    def _choices(self) -> list[Pick]:
+        waiting = {pending.key for pending in self._game.plot.queue}
+        return [
+            choice
+            for choice in (self._ahead.choices if self._ahead else ())
+            if len(choice.eligible) > 1 and (self.acted or choice.key in waiting)
+        ]
+
+    def _pick(self, choice: Pick) -> str:
+        who, what = name_of(self._game, choice.picked), esc(changes_text(choice.clause.changes))
+        told = f"{esc(choice.source)}: {who} {what}, unless someone else volunteers."
+        warning = f"⚠️ **That kills** {who} as soon as anyone acts."
+        return lines(told, warning * self._kills(choice, choice.picked))
+
+    def _volunteering(self, choice: Pick, character: int) -> Item:
+        fate = "dies of" if self._kills(choice, character) else "takes"
+        return Item(
+            f"{self._game.character(character).name} {fate} {choice.source}",
+            move_code(Volunteer(choice.key, character)),
+            changes_text(choice.clause.changes).capitalize(),
+        )
+
+    def _kills(self, choice: Pick, character: int) -> bool:
+        return mortality.kills(self._game, self._game.character(character), choice.clause.changes)
+
+    def _rolling(self) -> str:
+        names = [self._game.character(roll.character).name for roll in self._game.plot.rolls]
+        return f"Still deciding on a roll: {bolds(names)}" if names else ""
+
+    def _forecast(self) -> str:
+        assert self._ahead is not None
+        ahead = self._ahead
+        told = [line for event in together(ahead.events) if (line := _coming(ahead, event))]
+        if (setbacks := ahead.plot.setbacks - self._game.plot.setbacks) > 0:
+            told.append(f"The party takes {counted(setbacks, 'Setback')}")
+        if len(told) > 9:
+            told[8:] = [f"…and {len(told) - 8} more"]
+        warning = f"⚠️ **Ending the round kills** {bolds(self._dying)}." if self._dying else ""
+        if ahead.story.ending and self.loses:
+            warning = f"⚠️ **Ending the round loses the game:** {esc(rounds.loss_text(ahead.story.ending))}."
+        return lines(small(lines("When the round ends:", *told)) if told else "", warning)
+
+
+def _coming(game: Game, event: events.Event | Shared) -> str:
+    if isinstance(event, Shared):
+        return shared_text(game, event, plain=True)
+    if isinstance(event, events.Changed) and event.changes:
+        who = "everyone" if event.character is None else esc(game.character(event.character).name)
+        return f"{esc(event.source)}: {who} {esc(changes_text(event.changes))}"
+    if isinstance(event, events.Exhausted):
+        return f"{esc(game.character(event.character).name)} becomes Exhausted"
+    return ""
+
+
+def your_move(session: Session, *, first: bool = True) -> Button | None:
+    if not session.game.in_round:
+        return None
+    return Button("Your move", address(session.id, "move"), PRIMARY if first else QUIET)

@@ -1,0 +1,286 @@
+"""`/story start`, `continue` and `join`, and the lobby's menus and buttons."""
+
+from dataclasses import dataclass, replace
+
+from discord import app_commands
+
+from talekeeper.engine import campaigns, party
+from talekeeper.engine.moves import Join, SetRules, SetUp, Start, TakeRival
+from talekeeper.engine.names import exactly, find
+from talekeeper.engine.plot.cards import Deck
+from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.state import MORTAL_WOUNDS
+from talekeeper.library.stored_form import Playable
+from talekeeper.sessions.openings import Occupied
+from talekeeper.sessions.session import Session
+from talekeeper_cogs.characters import lookup
+from talekeeper_cogs.characters import views as character_views
+from talekeeper_cogs.core import autocomplete
+from talekeeper_cogs.core.addresses import address
+from talekeeper_cogs.core.autocomplete import Choices, Name
+from talekeeper_cogs.core.feature import FeatureCog, on_press
+from talekeeper_cogs.core.post import DANGER, OPEN, Button, note
+from talekeeper_cogs.core.request import Interaction, Request
+from talekeeper_cogs.core.text import bold
+from talekeeper_cogs.decks.deck_lookup import deck_pressed
+from talekeeper_cogs.play.display import show
+from talekeeper_cogs.play.make_move import play
+from talekeeper_cogs.play.views import goal_menu, lobby, rival
+
+
+async def _decks(interaction: Interaction, typed: str) -> Choices:
+    request = Request.of(interaction)
+    return autocomplete.suggest(
+        typed, ((one.name, "") for one in await request.services.shelf.listings(request.place.space))
+    )
+
+
+async def _goals(interaction: Interaction, typed: str) -> Choices:
+    request, named = Request.of(interaction), interaction.namespace.deck
+    continuing = interaction.command is not None and interaction.command.name == "continue"
+    try:
+        last = await request.services.stories.look(request.place) if continuing and not named else None
+        deck = last.game.deck if last else (await _deck_named(request, named)).deck
+    except Refusal:
+        return []
+    return autocomplete.suggest(
+        typed, ((one.label, one.note) for one in goal_menu.choices(deck, campaigns=not continuing))
+    )
+
+
+class StartCommands(FeatureCog):
+    @app_commands.command(description="Start a story in this channel, with you as its host")
+    @app_commands.describe(title="What to call it", deck="The setting", goal="A Goal, or a campaign")
+    @app_commands.autocomplete(deck=_decks, goal=_goals)
+    async def start(
+        self,
+        interaction: Interaction,
+        title: Name | None = None,
+        deck: Name | None = None,
+        goal: Name | None = None,
+    ) -> None:
+        await _open_lobby(Request.of(interaction), Wish(title, deck, goal))
+
+    @app_commands.command(
+        name="continue", description="Host: after the end, take the same party on to another Goal"
+    )
+    @app_commands.describe(
+        title="What to call this part", deck="The next setting", goal="By default, the campaign's next"
+    )
+    @app_commands.autocomplete(deck=_decks, goal=_goals)
+    async def continue_(
+        self,
+        interaction: Interaction,
+        title: Name | None = None,
+        deck: Name | None = None,
+        goal: Name | None = None,
+    ) -> None:
+        await _carry_on(Request.of(interaction), Wish(title, deck, goal))
+
+    @app_commands.command(description="Join this story. You may run several Characters")
+    @app_commands.describe(
+        character="One of yours or a ready-made one; by default, one the party needs", rival=rival.ABOUT
+    )
+    async def join(
+        self, interaction: Interaction, character: Name | None = None, rival: bool = False
+    ) -> None:
+        request = Request.of(interaction)
+        if rival and character:
+            raise Refusal("is_rival", "The Rival has no Character. Leave one of the two out.")
+        await (
+            _join_as(request, autocomplete.bare(character))
+            if character
+            else play(request, TakeRival() if rival else Join())
+        )
+
+    @join.autocomplete("character")
+    async def _joinable(self, interaction: Interaction, typed: str) -> Choices:
+        request, game = Request.of(interaction), await lookup.game_here(interaction)
+        own = await request.services.sheets.of(request.place.space, request.actor.user)
+        sheets = [*own.values(), *(party.ready_made(game) if game else ())]
+        seat = [(rival.SEAT, rival.ABOUT)] if game and rival.has_seat(game) else []
+        return autocomplete.suggest(
+            typed, [*((sheet.name, character_views.bonuses(sheet)) for sheet in sheets), *seat]
+        )
+
+    @on_press("new")
+    async def _new(self, request: Request) -> None:
+        await _open_lobby(request, Wish())
+
+    @on_press("deck-play")
+    async def _play_deck(self, request: Request) -> None:
+        await _open_lobby(request, Wish(deck=(await deck_pressed(request)).name))
+
+    @on_press("continue")
+    async def _continue(self, request: Request) -> None:
+        await _carry_on(request, Wish(after=request.story_id))
+
+    @on_press("replace")
+    async def _replace(self, request: Request) -> None:
+        wish = await request.services.drafts.get(
+            request.place.space, request.actor.user, int(request.argument), Wish
+        )
+        opening = _carry_on if wish.after else _open_lobby
+        await opening(request, wish, replacing=request.story_id, receipt=f"draft/{request.argument}")
+
+    @on_press("deck")
+    async def _deck(self, request: Request) -> None:
+        deck = await request.services.shelf.playable(request.place.space, request.values)
+
+        def move(session: Session) -> SetUp:
+            plot = session.game.plot
+            if plot.goal in deck.deck.goal or (plot.secret and deck.deck.goals):
+                story = session.game.story
+                return SetUp(plot.goal, plot.secret, story.campaign if story.part == 1 else None)
+            return SetUp(*goal_menu.default(deck.deck))
+
+        await play(request, move, deck=deck)
+
+    @on_press("goal")
+    async def _goal(self, request: Request) -> None:
+        await play(request, lambda session: SetUp(*goal_menu.read(session.game.deck, request.values[0])))
+
+    @on_press("rules")
+    async def _rules(self, request: Request) -> None:
+        def move(session: Session) -> SetRules:
+            on, wounds = request.values, session.game.story.rules.mortal or MORTAL_WOUNDS
+            return SetRules(
+                tutorial="tutorial" in on,
+                inspiration_on_dice="inspiration_on_dice" in on,
+                legendary="legendary" in on,
+                mortal=wounds if "mortal" in on else 0,
+            )
+
+        await play(request, move)
+
+    @on_press("cast")
+    async def _picker(self, request: Request) -> None:
+        session = await request.services.stories.running(request.place, request.story_id)
+        own = await request.services.sheets.of(request.place.space, request.actor.user)
+        await request.whisper(lobby.picker(session, own.values()))
+
+    @on_press("join")
+    async def _join(self, request: Request) -> None:
+        source, _, name = request.argument.partition(":")
+        await _join_as(request, name or request.values[0], saved=source == "own")
+
+
+_OTHER_WORDS = {
+    "secret": goal_menu.SECRET,
+    "random": goal_menu.SECRET,
+    "none": goal_menu.OPEN_ENDED,
+    "open-ended": goal_menu.OPEN_ENDED,
+}
+_RIVAL_WORDS = dict.fromkeys([rival.SEAT, "The Rival", "Rival"], TakeRival())
+
+
+@dataclass(frozen=True)
+class Wish:
+    """`/story start` or `/story continue` as it was typed."""
+
+    title: str | None = None
+    deck: str | None = None
+    goal: str | None = None
+    after: int | None = None  # The story to go on from.
+
+    @property
+    def tidy_title(self) -> str:
+        return " ".join((self.title or "").split())
+
+
+async def _open_lobby(
+    request: Request, wish: Wish, *, replacing: int | None = None, receipt: str | None = None
+) -> None:
+    services = request.services
+    deck = await _deck_named(request, wish.deck)
+    move = Start(
+        wish.tidy_title, *(_typed_aim(deck.deck, wish.goal) if wish.goal else goal_menu.default(deck.deck))
+    )
+    try:
+        turn = await services.openings.start(
+            request.place,
+            await request.with_role(),
+            move,
+            deck,
+            receipt or str(request.interaction.id),
+            replacing,
+        )
+    except Occupied as occupied:
+        await _confirm(request, occupied, wish, "Starting another", "End it and start anew")
+    else:
+        await show(request, turn)
+
+
+async def _carry_on(
+    request: Request, wish: Wish, *, replacing: int | None = None, receipt: str | None = None
+) -> None:
+    """With the campaign's next part, unless the host names another deck or Goal."""
+    openings, actor = request.services.openings, await request.with_role()
+    ended = await openings.last_part(request.place, actor, wish.after)
+    story = ended.game.story
+    part = None if wish.deck else campaigns.next_part(story)
+    decks = (
+        [autocomplete.bare(wish.deck)] if wish.deck else [part.deck] if part and part.deck else story.decks
+    )
+    try:
+        deck = await request.services.shelf.playable(request.place.space, decks)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{refusal.message} Name a deck with /story continue.") from None
+    if wish.goal:
+        aim = _typed_aim(deck.deck, wish.goal)
+    elif part and (named := exactly(part.goal, deck.deck.goal)):
+        aim = goal_menu.Aim(named.name)
+    else:
+        aim = goal_menu.default(deck.deck, after=story.plot.goal)
+    move = Start(wish.tidy_title, *aim)
+    receipt = receipt or str(request.interaction.id)
+    try:
+        turn = await openings.carry_on(request.place, actor, ended.id, move, deck, receipt, replacing)
+    except Occupied as occupied:
+        going_on = f"Going on from {bold(ended.game.title)}"
+        await _confirm(request, occupied, replace(wish, after=ended.id), going_on, "End it and play on")
+    else:
+        await show(request, turn)
+
+
+async def _join_as(request: Request, typed: str, *, saved: bool = True) -> None:
+    """With one of the player's `saved` Characters, or else a ready-made one, or as the Rival."""
+    own = await request.services.sheets.of(request.place.space, request.actor.user) if saved else {}
+
+    def move(session: Session) -> Join | TakeRival:
+        game = session.game
+        offered = {sheet.name: sheet for sheet in (*game.deck.characters, *party.ready_made(game))}
+        if sheet := exactly(typed, own) or exactly(typed, offered):
+            return Join(sheet)
+        return exactly(typed, _RIVAL_WORDS) or Join(find(typed, offered | own, "Character"))
+
+    await play(request, move)
+
+
+async def _deck_named(request: Request, typed: str | None) -> Playable:
+    if typed:
+        return await request.services.shelf.playable(request.place.space, [autocomplete.bare(typed)])
+    return await request.services.stories.default_deck(request.place.space)
+
+
+async def _confirm(request: Request, occupied: Occupied, wish: Wish, doing: str, label: str) -> None:
+    draft = await request.services.drafts.keep(request.place.space, request.actor.user, wish)
+    await request.whisper(
+        note(
+            f"{bold(occupied.session.game.title)} is still being played here. {doing} ends it. "
+            "To keep both, tell one of them in another channel or thread.",
+            Button(label, address(occupied.session.id, "replace", draft), DANGER),
+            colour=OPEN,
+        )
+    )
+
+
+def _typed_aim(deck: Deck, typed: str) -> goal_menu.Aim:
+    typed, values = (
+        autocomplete.bare(typed),
+        {item.label: item.value for item in reversed(goal_menu.choices(deck))},
+    )
+    value = (
+        exactly(typed, values) or exactly(typed, _OTHER_WORDS) or find(typed, values, f"Goal in {deck.name}")
+    )
+    return goal_menu.read(deck, value)

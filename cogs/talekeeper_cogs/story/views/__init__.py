@@ -1,0 +1,1 @@
+"""The messages of `/story`. Nothing here talks to Discord or the database."""

@@ -1,0 +1,1 @@
+"""Players' own words: `/narrate`, `/say`, Tell it, `/passage` and recording."""

@@ -1,0 +1,138 @@
+"""`/narrate`, `/say` and Tell it."""
+
+from dataclasses import replace
+
+from discord import app_commands
+
+from talekeeper.engine import rights
+from talekeeper.engine.game import Game
+from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.sheets import Sheet
+from talekeeper.sessions.history import TakenBack
+from talekeeper.sessions.passages import MAX_PASSAGE, Words, checked
+from talekeeper.sessions.session import Session
+from talekeeper_cogs.characters import sides
+from talekeeper_cogs.core.addresses import address
+from talekeeper_cogs.core.autocomplete import Name
+from talekeeper_cogs.core.feature import FeatureCog, on_press
+from talekeeper_cogs.core.forms import filled
+from talekeeper_cogs.core.post import OPEN, note
+from talekeeper_cogs.core.request import Interaction, Request
+from talekeeper_cogs.play.views import tell_it
+from talekeeper_cogs.writing import mentions, publish
+from talekeeper_cogs.writing import views as passage_views
+
+Prose = app_commands.Range[str, 1, MAX_PASSAGE]
+
+
+class WritingCog(FeatureCog):
+    @app_commands.command(description="Write a passage of the story. It goes into the manuscript")
+    @app_commands.describe(text="What happens. Leave it out for a form with room to write")
+    async def narrate(self, interaction: Interaction, text: Prose | None = None) -> None:
+        request = Request.of(interaction)
+        if text is None:
+            request.expect_form()
+            # The form names its story, in case that ends while they write.
+            session = await request.services.stories.open_to_words(request.place)
+            await request.open_form(
+                passage_views.writing_form("Narrate", address(session.id if session else None, "told"))
+            )
+            return
+        request.unsaved = text
+        await _write(request, await _story(request, text), Words("narration", request.actor, text))
+
+    @app_commands.command(description="Speak as your Character, under their name and portrait")
+    @app_commands.describe(text="What they say", character="By default your own; or anyone the story names")
+    @app_commands.autocomplete(character=sides.own)
+    async def say(self, interaction: Interaction, text: Prose, character: Name | None = None) -> None:
+        request = Request.of(interaction)
+        request.unsaved = text
+        here = await request.services.stories.open_to_words(request.place)
+        name, sheet = await _speaker(request, here.game if here else None, character)
+        words = Words("speech", request.actor, text, name)
+        await _write(request, await _story(request, text), words, sheet.portrait if sheet else None)
+
+    @on_press("tell")
+    async def _tell(self, request: Request) -> None:
+        request.expect_form()
+        session = await request.services.stories.told_here(request.place, request.story_id)
+        request.require_voice()
+        if not session.game.story.free_form:  # There, to write is to join.
+            rights.require(rights.TELL, session.game, session.game.seat_of(request.actor.user))
+        revision, index = map(int, (request.values[0] if request.values else request.argument).split(":"))
+        event = await request.services.history.event(session.id, revision, index)
+        _require_kept(session, tell_it.card_of(session.game, event))
+        await request.open_form(
+            passage_views.telling_form(
+                session.game, event, address(session.id, "told", f"{revision}:{index}")
+            )
+        )
+
+    @on_press("told")
+    async def _told(self, request: Request) -> None:
+        request.unsaved = text = filled(request.data["components"])["text"]
+        words = Words("narration", request.actor, text)
+        if not request.argument:
+            await _write(request, await _story(request, text), words)
+            return
+        request.require_voice()
+        session = await request.services.stories.told_here(request.place, request.story_id)
+        revision, index = map(int, request.argument.split(":"))
+        try:
+            event = await request.services.history.event(session.id, revision, index)
+            words = replace(words, card=tell_it.card_of(session.game, event), revision=revision)
+        except TakenBack:
+            words = replace(words, revision=revision, undone=True)  # It was taken back while they wrote.
+        _require_kept(session, words.card)
+        await _write(request, session, words)
+
+
+def _require_kept(session: Session, card: str | None) -> None:
+    if card in session.game.plot.dropped:
+        raise Refusal("dropped", "The table has dropped that card. /narrate writes a passage of its own.")
+
+
+async def _speaker(request: Request, game: Game | None, typed: str | None) -> tuple[str, Sheet | None]:
+    side = await sides.doer(request, game, typed)
+    seat = game.seat_of(request.actor.user) if game else None
+    if game and side.character:
+        return side.name, rights.controlled(game, seat, side.character).sheet
+    fallen = (
+        [one.sheet for one in game.story.cast if one.status == "dead" and one.seat == seat] if game else []
+    )
+    if fallen and not typed:  # Their last words.
+        return fallen[-1].name, fallen[-1]
+    own = side.user in (None, request.actor.user)
+    rights.SPEAK_FOR.require(rights.roles_of(game, request.actor, owner=own), owner=side.name)
+    return side.name, side.sheet
+
+
+async def _story(request: Request, text: str) -> Session:
+    request.require_voice()  # These come first, so that a refusal opens no session.
+    checked(text)
+    return await request.services.stories.to_write_in(
+        request.place, request.actor, str(request.interaction.id), request.story_id
+    )
+
+
+async def _write(request: Request, session: Session, words: Words, portrait: str | None = None) -> None:
+    interaction = request.interaction
+    prose = await mentions.named(words.text, session.game, interaction.guild, [interaction.user])
+    saved = replace(words, text=prose, interaction=interaction.id)
+    passage = await request.services.passages.write(session, saved, str(interaction.id))
+    request.unsaved = ""
+    if passage.undone:
+        for page in passage_views.removed(passage, restorable=True):
+            await request.say(page, private=True)
+        return
+    posted = await publish.publish(request, session, passage, words.text.strip(), portrait)
+    if not posted.messages:
+        await request.say(
+            note("That is saved in the story, but I could not post it here.", colour=OPEN), private=True
+        )
+    elif posted.webhook and passage_views.is_epilogue(
+        session, passage
+    ):  # A webhook's message has no buttons.
+        await request.say(passage_views.epilogue_note(session, passage), private=True)
+    else:
+        await request.done()

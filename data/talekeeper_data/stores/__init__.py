@@ -1,0 +1,1 @@
+"""The queries, with one store for each kind of thing that is kept."""

@@ -1,0 +1,186 @@
+"""Stories: one snapshot each, found by channel, by id, by player or by deadline."""
+
+import logging
+from collections.abc import Awaitable, Collection, Sequence
+from contextvars import ContextVar
+
+from sqlalchemy import ColumnElement, bindparam, case, delete, exists, func, select, true, union, update
+from sqlalchemy.exc import IntegrityError
+
+from talekeeper_data.database import Database
+from talekeeper_data.group_commit import Committer
+from talekeeper_data.outages import is_outage, surely
+from talekeeper_data.rows import MoveRow, Saving, Statement, StoryHeading, StoryRow
+from talekeeper_data.schema import guilds, moves, passages, pinned_decks, seats, stories
+
+log = logging.getLogger(__name__)
+
+Shards = tuple[int, Sequence[int]] | None  # How many there are, and which of them are this process's.
+
+
+class Repeated(Exception):
+    """Something with this receipt has already been saved."""
+
+
+class Overtaken(Exception):
+    """Another process changed the story after it was loaded."""
+
+
+_saved = ContextVar("saved", default=False)
+
+
+def has_saved() -> bool:
+    """Whether the running task, which answers one interaction, has committed a move."""
+    return _saved.get()
+
+
+_PURGED_AT_ONCE = 100
+_column = stories.c
+_STORY = select(*(_column[name] for name in StoryRow.__slots__))
+_HEADING = select(*(_column[name] for name in StoryHeading.__slots__))
+_KEPT = _column.deleted_at.is_(None)
+_NEWEST_HERE = _STORY.where(
+    _column.channel_id == bindparam("channel"), _column.space_id == bindparam("space"), _KEPT
+).order_by(_column.number.desc())
+_CURRENT = _NEWEST_HERE.limit(1)
+_RECEIPT = select(moves.c.revision).where(moves.c.receipt == bindparam("receipt"))
+
+
+class StoryStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._committer = Committer(database)
+
+    async def current(self, space_id: int, channel_id: int) -> StoryRow | None:
+        """The channel's latest story, running or ended."""
+        here = {"space": space_id, "channel": channel_id}
+        row = await self._database.read_at_once(lambda connection: connection.execute(_CURRENT, here).first())
+        return StoryRow(*row) if row else None
+
+    async def latest(self, space_id: int, channel_id: int, most: int) -> list[StoryRow]:
+        """A channel's stories, newest first."""
+        async with self._database.read() as connection:
+            found = await connection.execute(
+                _NEWEST_HERE.limit(most), {"space": space_id, "channel": channel_id}
+            )
+            return [StoryRow(*row) for row in found]
+
+    async def get(self, story_id: int, *, even_deleted: bool = False) -> StoryRow | None:
+        query = _STORY.filter_by(id=story_id)
+        async with self._database.read() as connection:
+            row = (await connection.execute(query if even_deleted else query.where(_KEPT))).first()
+        return StoryRow(*row) if row else None
+
+    async def sequels(self, story: StoryRow) -> list[StoryRow]:
+        query = _STORY.filter_by(channel_id=story.channel_id, follows=story.id).where(_KEPT)
+        async with self._database.read() as connection:
+            return [StoryRow(*row) for row in await connection.execute(query)]
+
+    async def next_number(self, channel_id: int, after: StoryRow | None) -> int:
+        """Two processes that both open a story `after` one row get the same number, and so one fails."""
+        deleted = select(func.max(_column.number)).filter_by(channel_id=channel_id).where(~_KEPT)
+        async with self._database.read() as connection:
+            return 1 + max(await connection.scalar(deleted) or 0, after.number if after else 0)
+
+    async def deck(self, space_id: int, digest: str) -> str | None:
+        query = select(pinned_decks.c.body).filter_by(space_id=space_id, digest=digest)
+        async with self._database.read() as connection:
+            body: str | None = await connection.scalar(query)
+        return body
+
+    async def headings(self, space_id: int | None, most: int, *, deleted: bool = False) -> list[StoryHeading]:
+        """Running stories first, and the most recent first. With no space, from all of them."""
+        query = _HEADING if space_id is None else _HEADING.filter_by(space_id=space_id)
+        query = query.where(~_KEPT if deleted else _KEPT)
+        query = query.order_by(_column.ended, _column.moved_at.desc(), _column.number.desc()).limit(most)
+        async with self._database.read() as connection:
+            return [StoryHeading(*row) for row in await connection.execute(query)]
+
+    async def of_user(self, user_id: int) -> list[StoryHeading]:
+        """Those that they have played or written in, deleted ones too."""
+        theirs = union(*(select(table.c.story_id).filter_by(user_id=user_id) for table in (seats, passages)))
+        async with self._database.read() as connection:
+            found = await connection.execute(
+                _HEADING.where(_column.id.in_(theirs)).order_by(_column.moved_at)
+            )
+            return [StoryHeading(*row) for row in found]
+
+    async def due(self, now: float, shards: Shards, but: Collection[int], most: int) -> list[StoryHeading]:
+        """In any space `but` these."""
+        query = _HEADING.where(_column.due_at <= now, _KEPT, _served(shards), _column.space_id.not_in(but))
+        query = query.order_by(_column.due_at).limit(most)
+        async with self._database.read() as connection:
+            return [StoryHeading(*row) for row in await connection.execute(query)]
+
+    async def next_due(self, after: float, shards: Shards) -> float | None:
+        query = select(func.min(_column.due_at)).where(_column.due_at > after, _KEPT, _served(shards))
+        async with self._database.read() as connection:
+            soonest: float | None = await connection.scalar(query)
+        return soonest
+
+    async def clear_due(self, story_id: int) -> None:
+        async with self._database.write() as connection:
+            await connection.execute(update(stories).filter_by(id=story_id).values(due_at=None))
+
+    async def has_receipt(self, receipt: str) -> bool:
+        given = {"receipt": receipt}
+        return bool(await self._database.read_at_once(lambda connection: connection.scalar(_RECEIPT, given)))
+
+    async def save(self, savings: Sequence[Saving]) -> None:
+        """All of them or none. After InDoubt it is not known which."""
+        move = savings[-1].moves[0]
+        try:
+            await surely(lambda: self._committer.save(savings), lambda: self._holds(move))
+        except IntegrityError as error:
+            raise Repeated if await self.has_receipt(move.receipt) else Overtaken from error
+        _saved.set(True)
+
+    async def set_posts(self, story_id: int, posts: str) -> None:
+        await _unless_away(self._committer.set_posts(story_id, posts), story_id)
+
+    async def set_messages(self, story_id: int, revisions: range, messages: Sequence[int]) -> None:
+        """Notes which messages show these moves."""
+        await _unless_away(self._committer.set_messages(story_id, revisions, messages), story_id)
+
+    async def deleted_before(self, moment: float) -> list[StoryRow]:
+        query = _STORY.where(_column.deleted_at <= moment).limit(_PURGED_AT_ONCE)
+        async with self._database.read() as connection:
+            return [StoryRow(*row) for row in await connection.execute(query)]
+
+    async def purge(self, story: StoryRow) -> None:
+        """For good: with its moves and passages, and its deck if no other story has that."""
+        in_use = exists().where(_column.space_id == story.space_id, _column.deck_digest == story.deck_digest)
+        pin = delete(pinned_decks).filter_by(space_id=story.space_id, digest=story.deck_digest)
+        async with self._database.write() as connection:
+            await connection.execute(delete(stories).filter_by(id=story.id))
+            await connection.execute(pin.where(~in_use))
+
+    async def _holds(self, move: MoveRow) -> bool:
+        """This very move, and not the one that another process made for the same receipt."""
+        query = select(moves.c.made_at).filter_by(receipt=move.receipt)
+        async with self._database.read() as connection:
+            return bool(await connection.scalar(query) == move.made_at)
+
+
+def changing(story_id: int, **values: object) -> Statement:
+    """For the columns that no move changes."""
+    return lambda connection: connection.execute(update(stories).filter_by(id=story_id).values(**values))
+
+
+async def _unless_away(noting: Awaitable[None], story_id: int) -> None:
+    """An outage is no error here: the move stands, and at worst its board is posted afresh."""
+    try:
+        await noting
+    except Exception as error:
+        if not is_outage(error):
+            raise
+        log.warning("The database failed to note the messages of story %s.", story_id)
+
+
+def _served(shards: Shards) -> ColumnElement[bool]:
+    """Discord's formula for a guild's shard. Direct messages, whose space is no guild, are shard 0's."""
+    if shards is None:
+        return true()
+    count, here = shards
+    in_guild = exists().where(guilds.c.space_id == _column.space_id)
+    return case((in_guild, (_column.space_id // 2**22) % count), else_=0).in_(here)

@@ -1,0 +1,42 @@
+"""`talekeeper deck check` and `list`."""
+
+import json
+
+from typer.testing import CliRunner
+
+from talekeeper.cli.app import app
+from talekeeper.library.builtin import builtin_decks
+from tests.library.files import SAMPLES
+
+
+def deck(*arguments):
+    return CliRunner().invoke(app, ["deck", *map(str, arguments)])
+
+
+def test_check_prints_cards_goals_and_warnings():
+    report = json.loads(deck("check", SAMPLES / "forum-post.txt", "--json").stdout)
+    assert list(report) == ["cards", "goals", "warnings"]
+    assert [(card["kind"], card["copies"], card["challenge"], card["text"]) for card in report["cards"]] == [
+        ("obstacle", 1, "Charmer 5/Rogue 6", ""),
+        ("opportunity", 1, "Investigator+Mystic 8", ""),
+        ("event", 1, None, ""),
+    ]
+    assert report["goals"][0]["kind"] == "random"
+
+
+def test_check_fails_with_the_errors():
+    result = deck("check", SAMPLES / "mistakes.csv", "--json")
+    assert (result.exit_code, len(json.loads(result.stdout)["errors"])) == (1, 2)
+    result = deck("check", "fronteir")
+    assert result.exit_code == 1
+    assert "Did you mean frontier?" in result.stderr
+
+
+def test_a_built_in_deck_is_reported_as_played():
+    report = json.loads(deck("check", "frontier", "--json").stdout)
+    assert set(builtin_decks()["generic"].card) < {card["name"] for card in report["cards"]}
+    assert json.loads(deck("check", "the crystal frontier", "--json").stdout) == report
+
+
+def test_list_names_the_playable_decks():
+    assert set(json.loads(deck("list", "--json").stdout)) == set(builtin_decks()) - {"generic"}

@@ -1,0 +1,20 @@
+"""Your move goes away once its move is made, whether or not the bot still knows how it was opened."""
+
+import pytest
+
+from tests.cogs.small_decks import heist
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "a restart", "an hour"])
+async def test_your_move_gives_way_to_the_public_result(world, meanwhile):
+    await world.begin(heist())
+    panel = await world.ana.press("Your move")
+    if meanwhile == "a restart":
+        await world.restart()
+    elif meanwhile == "an hour":
+        await world.env.advance_time(3600)
+
+    answer = await world.ana.press("Pass", on=panel)
+
+    assert world.ben.screen[-1].text == "Alessa passes." and world.ana.again(panel) is None
+    assert answer.result.deferred == (meanwhile != "nothing")

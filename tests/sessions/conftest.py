@@ -1,0 +1,3 @@
+from tests.data.conftest import database_url, services
+
+__all__ = ["database_url", "services"]
