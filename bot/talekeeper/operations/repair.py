@@ -163,7 +163,7 @@ class _Repair:
                 seat = None if freed else row.seat
                 self._entries[row.revision] = replace(row, seat=seat, move=_LOST, events="[]")
         if unlisted := sorted(players - seated):
-            self._done.append(f"Let /privacy find it again for {counted(len(unlisted), 'player')}.")
+            self._done.append(f"Let /privacy export and erasure find it again for {counted(len(unlisted), 'player')}.")
         return unlisted
 
     def _mended(self, row: StoryRow, game: Game) -> StoryRow:

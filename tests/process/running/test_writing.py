@@ -45,7 +45,7 @@ async def test_a_character_speaks_in_a_thread_and_edits_and_deletes_it(discord, 
     assert parent.webhooks == [spoken.webhook] and not parent.messages and not spoken.pings
 
     await edit(ana, "Hands down.")
-    assert ana.channel.messages == [spoken] and spoken.text == "Hands down."
+    assert ana.channel.messages == [spoken] and spoken.text == "Hands down.\n-# by Ana"
     assert "still in the channel" not in await delete(ana)
     assert not ana.channel.messages and not await records.passages(ana.channel)
 
