@@ -78,7 +78,7 @@ def _play(game: Game) -> Iterator[Step]:
     while game.story.ending is None:
         actor, move = policy.party_move(game)
         move, command = _as_typed(game, actor, move)
-        yield Step(game.seat(actor), move, referee.play(game, actor, move), command)
+        yield Step(game.seat(actor), move, referee.play_in_place(game, actor, move), command)
 
 
 def _as_typed(game: Game, actor: Actor, move: Move) -> tuple[Move, tuple[str, dict[str, str]] | None]:

@@ -53,7 +53,7 @@ class Guess:
         return self.one("b0", *(offer.key for one in self.game.party for offer in offers(self.game, one)))
 
     def choice(self):
-        return self.one("0c0", *(choice.key for choice in rounds.choices(self.game)))
+        return self.one("0c0", *(choice.key for choice in rounds.picks(self.game)))
 
     def side(self):
         return moves.Side(

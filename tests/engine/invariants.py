@@ -117,7 +117,7 @@ def the_host_can_end_the_round(game: Game) -> None:
     for move in [Join()] * (not game.roster) + [draw] * game.plot.discarding + [Skip(), Skip(), draw]:
         with suppress(Refusal):
             ahead = game.copy()
-            referee.play(ahead, host, move, game.story.moved_at)
+            referee.play_in_place(ahead, host, move, game.story.moved_at)
             game = ahead
     assert not game.in_round or game.plot.round == round_ + 1  # The story, or the party, may be at an end.
 

@@ -131,7 +131,7 @@ class Table:
         return next(one.inspiration for one in self.game.story.players if one.user == actor.user)
 
     def play(self, actor: Actor, move: Move) -> list[Event]:
-        game = self.game.copy()
+        game = Game(self.game.story, self.game.deck)  # A test may keep the game of before.
         events = referee.play(game, actor, move, self.now)
         self.game = game
         self.log.append((actor, move, self.now))

@@ -57,8 +57,11 @@ class Story(RuleBasedStateMachine):
             check(self.table.game)
 
     def attempt(self, actor, move):
+        given = self.table.game.story
+        before = formats.STORY.dump_json(given)
         with suppress(Refusal):
             self.play(actor, move)
+        assert formats.STORY.dump_json(given) == before
 
     @property
     def host(self):
@@ -122,7 +125,7 @@ class Story(RuleBasedStateMachine):
         """The list of moves, played again in place with no saving between, tells the same story."""
         if self.table:
             game = referee.new_game(self.table.game.story.seed, DECK, ANA)
-            events = [event for step in self.table.log for event in referee.play(game, *step)]
+            events = [event for step in self.table.log for event in referee.play_in_place(game, *step)]
             assert (game.story, events) == (self.table.game.story, self.table.events)
 
 

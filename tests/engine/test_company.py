@@ -6,6 +6,7 @@ from talekeeper.engine.events import AllyJoined, AllyLeft, Faced, Stood
 from talekeeper.engine.moves import Drop
 from talekeeper.engine.plot import rules_text
 from talekeeper.engine.plot.attempts import attempts
+from talekeeper.engine.plot.effects import effects_text
 from talekeeper.engine.plot.odds import Bonus, Modifier, Shifted
 from talekeeper.engine.plot.offers import offers
 from talekeeper.engine.plot.ongoing_rules import as_it_stands
@@ -91,7 +92,7 @@ def test_a_rival_alters_obstacles_until_it_is_overcome():
     table = begin(deck(BARON, WALL), "Alessa", "Dorn")
     standing = as_it_stands(table.game, table.slot("Wall"))
     assert rules_text.challenge_text(standing.challenge) == "Rogue 9"
-    assert rules_text.effects_text(standing.consequences).endswith("Wound; Every Character gains 1 Wealth")
+    assert effects_text(standing.consequences).endswith("Wound; Every Character gains 1 Wealth")
     altered = attempt(table, "Alessa", "Wall")
     assert (altered.chance, altered.shifts) == (Fraction(1, 3), (Shifted("Baron", 1),))
     assert attempt(table, "Dorn", "Baron").threshold == 5

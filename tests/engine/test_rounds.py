@@ -105,7 +105,7 @@ def test_the_least_harmful_pick_is_preselected_and_takes_the_whole_clause():
     table = begin(deck(RIDDER), "Alessa", "Dorn")
     table.adjust("Alessa", wealth=5)
     table.adjust("Dorn", wealth=1)
-    assert [choice.picked for choice in rounds.choices(table.game)] == [table["Dorn"].id]
+    assert [choice.picked for choice in rounds.picks(table.game)] == [table["Dorn"].id]
     table.next_round()
     assert [state(one) for one in table.game.party] == [(3, 5, 0, False), (0, 0, 1, False)]
 
@@ -114,7 +114,7 @@ def test_an_eligible_player_may_volunteer_their_own_character():
     table = begin(deck(GUARDS), "Alessa", "Dorn", "Sharaka")
     table.adjust("Dorn", resolve=0)
     table.adjust("Sharaka", exhausted=True)
-    [choice] = rounds.choices(table.game)
+    [choice] = rounds.picks(table.game)
     assert table.refusal(CY, Volunteer(choice.key, table["Sharaka"].id)) == "ineligible"
     assert table.refusal(CY, Volunteer(choice.key, table["Dorn"].id)) == "not_yours"
     table.play(BEN, Volunteer(choice.key, table["Dorn"].id))
@@ -124,7 +124,7 @@ def test_an_eligible_player_may_volunteer_their_own_character():
 
 def test_an_events_pick_waits_for_a_volunteer_or_the_first_action():
     table = begin(deck(event("Snake", "A Character gains a Wound")), "Alessa", "Dorn")
-    waiting, [choice] = table.game, rounds.choices(table.game)
+    waiting, [choice] = table.game, rounds.picks(table.game)
     table.play(BEN, Volunteer(choice.key, table["Dorn"].id))
     assert [one.wounds for one in table.game.party] == [0, 1]
     table.game = waiting

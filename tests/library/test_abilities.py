@@ -2,8 +2,7 @@
 
 import pytest
 
-from talekeeper.engine.plot.effects import CountsAs, Edge, Manual, When
-from talekeeper.engine.plot.rules_text import power_text
+from talekeeper.engine.plot.effects import CountsAs, Edge, Manual, When, power_text
 from talekeeper.library.mixer import mix
 from talekeeper.library.notation import Vocabulary, read_ability
 from tests.engine.tables import deck, quiet

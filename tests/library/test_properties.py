@@ -8,6 +8,7 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from talekeeper.engine.plot import rules_text
+from talekeeper.engine.plot.effects import ability_text, effects_text, ongoing_text
 from talekeeper.library import notation
 from talekeeper.library.builder import build_deck
 from talekeeper.library.entries import CardEntry
@@ -92,7 +93,7 @@ def test_a_challenge_reads_back(text):
 @given(effects, st.sampled_from(["you", "one"]))
 def test_effects_read_back(text, who):
     read = notation.read_effects(text, WORDS, who)
-    assert notation.read_effects(rules_text.effects_text(read), WORDS, who) == read
+    assert notation.read_effects(effects_text(read), WORDS, who) == read
 
 
 alterations = phrase(
@@ -105,14 +106,14 @@ alterations = phrase(
 @given(several(alterations | phrase("|Everyone has", perks) | effects, "; "))
 def test_ongoing_rules_read_back(text):
     read = notation.read_ongoing(text, WORDS)
-    assert notation.read_ongoing(rules_text.ongoing_text(read), WORDS) == read
+    assert notation.read_ongoing(ongoing_text(read), WORDS) == read
 
 
 @quick
 @given(phrase("|Knack:", perks | phrase("Action:|free action (2 Wealth):", effects), "|(2 uses)"))
 def test_an_ability_reads_back(text):
     ability = notation.read_ability(text, WORDS, "Ability")
-    assert notation.read_ability(rules_text.ability_text(ability), WORDS, "Other") == ability
+    assert notation.read_ability(ability_text(ability), WORDS, "Other") == ability
 
 
 @quick

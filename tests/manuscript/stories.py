@@ -51,7 +51,7 @@ class Recording:
         self._policy, self._schemer = Sensible(deck), Schemer(deck)
 
     def play(self, move: Move, actor: Actor = ASH) -> list[Event]:
-        events = referee.play(self.game, actor, move)
+        events = referee.play_in_place(self.game, actor, move)
         self.moves.append(move)
         self.keep(EVENTS.dump_json(events).decode(), self.game.seat_of(actor.user))
         return events

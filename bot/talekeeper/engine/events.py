@@ -3,6 +3,8 @@
 Characters are named by id and people by seat; the story's cast and players give the names.
 """
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -11,9 +13,28 @@ from pydantic import Discriminator
 from talekeeper.engine.diceless.durations import Duration
 from talekeeper.engine.diceless.sums import Circumstances
 from talekeeper.engine.plot.effects import Change, Effect
-from talekeeper.engine.state import Cause, Ending, Result, Roll, Rules
+from talekeeper.engine.state import Ending, Result, Roll, Rules, Trigger
 
 OfferKind = Literal["bribe", "take", "pay", "buy", "special"]
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """How a sentence sets down what people have named: in bold for Discord, and bare for the book."""
+
+    character: Callable[[int], str]
+    player: Callable[[int], str]
+    name: Callable[[str], str]
+    words: Callable[[str], str]  # Anything else that was typed.
+
+
+class Notice(ABC):
+    """An event at the table, and not in the tale. It words itself, and the book passes over it."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def sentence(self, voice: Voice) -> str: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,18 +66,26 @@ class Left:
 
 
 @dataclass(frozen=True, slots=True)
-class HandedOver:
+class HandedOver(Notice):
     seat: int
     character: int | None = None
     kind: Literal["handed_over"] = "handed_over"
 
+    def sentence(self, voice: Voice) -> str:
+        role = "hosts the story" if self.character is None else f"plays {voice.character(self.character)}"
+        return f"{voice.player(self.seat)} now {role}."
+
 
 @dataclass(frozen=True, slots=True)
-class Lent:
+class Lent(Notice):
     character: int
     seat: int  # Who plays them now.
     returned: bool = False
     kind: Literal["lent"] = "lent"
+
+    def sentence(self, voice: Voice) -> str:
+        again = "again" if self.returned else "for now"
+        return f"{voice.player(self.seat)} plays {voice.character(self.character)} {again}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,9 +137,12 @@ class Discarded:
 
 
 @dataclass(frozen=True, slots=True)
-class Dropped:
+class Dropped(Notice):
     card: str
     kind: Literal["dropped"] = "dropped"
+
+    def sentence(self, voice: Voice) -> str:
+        return "The table drops a card from the story. It costs the party nothing."
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,10 +186,13 @@ class Gave:
 
 
 @dataclass(frozen=True, slots=True)
-class Volunteered:
+class Volunteered(Notice):
     character: int
     source: str
     kind: Literal["volunteered"] = "volunteered"
+
+    def sentence(self, voice: Voice) -> str:
+        return f"{voice.character(self.character)} steps up for {voice.name(self.source)}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,7 +201,7 @@ class Changed:
 
     character: int | None
     source: str
-    cause: Cause
+    cause: Trigger
     changes: tuple[Change, ...]
     kind: Literal["changed"] = "changed"
 
@@ -182,7 +217,7 @@ class Befell:
     """An effect on the story as a whole."""
 
     source: str
-    cause: Cause
+    cause: Trigger
     effect: Effect
     kind: Literal["befell"] = "befell"
 
@@ -277,9 +312,12 @@ class RivalSeated:
 
 
 @dataclass(frozen=True, slots=True)
-class RivalLeft:
+class RivalLeft(Notice):
     seat: int
     kind: Literal["rival_left"] = "rival_left"
+
+    def sentence(self, voice: Voice) -> str:
+        return f"{voice.player(self.seat)} gives up the Rival’s seat."
 
 
 @dataclass(frozen=True, slots=True)

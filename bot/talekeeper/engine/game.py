@@ -29,7 +29,7 @@ class Game:
     deck: Deck
     # Of the move being made. None is part of the snapshot.
     events: list[Event] = field(default_factory=list)
-    choices: list[Pick] = field(default_factory=list)
+    picks: list[Pick] = field(default_factory=list)
     changes: int = 0  # Towards `MAX_CHANGES`.
     # The story's own. Not a property, since every rule reads it: change it with `replace_plot`.
     plot: Plot = field(init=False, repr=False, compare=False)
@@ -44,10 +44,17 @@ class Game:
         self.plot = self.story.plot = plot
 
     def copy(self) -> "Game":
-        return Game(copied(self.story), self.deck)
+        copy = Game(copied(self.story), self.deck)
+        copy._left_out = self._left_out
+        return copy
+
+    def adopt(self, copy: "Game") -> None:
+        """Becomes what a copy has become. The Story that it held until now is left as it was."""
+        self.story, self.plot, self._left_out = copy.story, copy.plot, copy._left_out
+        self.events, self.picks, self.changes = copy.events, copy.picks, copy.changes
 
     def begin_move(self) -> None:
-        self.events, self.choices, self.changes = [], [], 0
+        self.events, self.picks, self.changes = [], [], 0
 
     def reach(self, limit: Limit) -> None:
         """Tells the table, once in a move, that something did not fit. No card is the source of that."""

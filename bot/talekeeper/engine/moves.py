@@ -21,6 +21,12 @@ class Actor:
     moderator: bool = False
 
 
+class ButtonMove:
+    """A move that a button can make. Posted buttons hold its fields in order, so add new ones last."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Start:
     """Turns a free-form session into a full story, in its lobby."""
@@ -54,20 +60,20 @@ class SetRules:
 
 
 @dataclass(frozen=True, slots=True)
-class Join:
+class Join(ButtonMove):
     sheet: Sheet | None = None  # None is the ready-made Character that the party needs most.
     first: bool = False  # Only if the player has no Character yet.
     kind: Literal["join"] = "join"
 
 
 @dataclass(frozen=True, slots=True)
-class Leave:
+class Leave(ButtonMove):
     character: int | None = None  # None is all the player's own, or the Rival's seat.
     kind: Literal["leave"] = "leave"
 
 
 @dataclass(frozen=True, slots=True)
-class TakeRival:
+class TakeRival(ButtonMove):
     kind: Literal["take_rival"] = "take_rival"
 
 
@@ -79,7 +85,7 @@ class LeaveRival:
 
 
 @dataclass(frozen=True, slots=True)
-class Scheme:
+class Scheme(ButtonMove):
     scheme: int  # Its key in the hand, which names no card.
     round: int | None = None
     kind: Literal["scheme"] = "scheme"
@@ -128,39 +134,39 @@ class Chapter:
 
 
 @dataclass(frozen=True, slots=True)
-class End:
+class End(ButtonMove):
     kind: Literal["end"] = "end"
 
 
 @dataclass(frozen=True, slots=True)
-class Draw:
+class Draw(ButtonMove):
     round: int | None = None  # The round that the player means to close.
     confirmed: bool = False
     kind: Literal["draw"] = "draw"
 
 
 @dataclass(frozen=True, slots=True)
-class Discard:
+class Discard(ButtonMove):
     slot: int
     kind: Literal["discard"] = "discard"
 
 
 @dataclass(frozen=True, slots=True)
-class Volunteer:
+class Volunteer(ButtonMove):
     key: str
     character: int
     kind: Literal["volunteer"] = "volunteer"
 
 
 @dataclass(frozen=True, slots=True)
-class Skip:
+class Skip(ButtonMove):
     character: int | None = None
     round: int | None = None
     kind: Literal["skip"] = "skip"
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class Face(ButtonMove):
     character: int
     slot: int
     approach: int | None = None  # None is the best one.
@@ -169,7 +175,7 @@ class Face:
 
 
 @dataclass(frozen=True, slots=True)
-class Reroll:
+class Reroll(ButtonMove):
     roll: int
     throws: int  # How many the player has seen, so that a double press pays once.
     confirmed: bool = False
@@ -177,7 +183,7 @@ class Reroll:
 
 
 @dataclass(frozen=True, slots=True)
-class Accept:
+class Accept(ButtonMove):
     """Lets an open roll or diceless result stand."""
 
     id: int
@@ -185,14 +191,14 @@ class Accept:
 
 
 @dataclass(frozen=True, slots=True)
-class Inspire:
+class Inspire(ButtonMove):
     id: int | None = None  # None is the player's latest open roll or result.
     direction: int | None = None
     kind: Literal["inspire"] = "inspire"
 
 
 @dataclass(frozen=True, slots=True)
-class Act:
+class Act(ButtonMove):
     character: int
     action: Literal["rest", "heal", "pass"]
     round: int | None = None
@@ -201,7 +207,7 @@ class Act:
 
 
 @dataclass(frozen=True, slots=True)
-class Use:
+class Use(ButtonMove):
     """Takes up an offer: a bribe, a purchase or a special action."""
 
     character: int
@@ -213,7 +219,7 @@ class Use:
 
 
 @dataclass(frozen=True, slots=True)
-class Give:
+class Give(ButtonMove):
     character: int
     to: int
     wealth: int = 0
@@ -261,7 +267,7 @@ class Progress:
     kind: Literal["progress"] = "progress"
 
 
-Move = Annotated[
+PlayersMove = (
     Start
     | SetUp
     | SetRules
@@ -272,7 +278,6 @@ Move = Annotated[
     | Scheme
     | HandOver
     | Lend
-    | Drop
     | Adjust
     | Chapter
     | End
@@ -289,6 +294,6 @@ Move = Annotated[
     | Give
     | Challenge
     | Compete
-    | Progress,
-    Discriminator("kind"),
-]
+    | Progress
+)
+Move = Annotated[PlayersMove | Drop, Discriminator("kind")]

@@ -10,6 +10,7 @@ from rapidfuzz import fuzz, process
 from talekeeper.engine.refusal import Refusal
 
 T = TypeVar("T")
+LEVEL_NAMES = ("Absent", "Decent", "Superior", "Legendary")  # Of an Aspect.
 
 _PLAIN = str.maketrans(
     {

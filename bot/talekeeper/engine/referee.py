@@ -1,7 +1,6 @@
 """The one way in: a move goes to its rule, and the story changes or a Refusal is raised."""
 
-from collections.abc import Callable
-from typing import Any, get_args
+from typing import assert_never
 
 from talekeeper.engine import host_moves, inspiration, moves, party
 from talekeeper.engine.diceless import results
@@ -26,38 +25,10 @@ from talekeeper.engine.state import Player, Story
 
 SITTING_GAP = 6 * 3600
 
-_RULES: dict[type, Callable[[Game, int, Any], None]] = {
-    moves.Start: host_moves.start,
-    moves.SetUp: host_moves.set_up,
-    moves.SetRules: host_moves.set_rules,
-    moves.Adjust: host_moves.adjust,
-    moves.Chapter: host_moves.chapter,
-    moves.End: host_moves.end,
-    moves.Join: party.join,
-    moves.Leave: party.leave,
-    moves.TakeRival: schemes.take_seat,
-    moves.LeaveRival: schemes.leave_seat,
-    moves.Scheme: schemes.play,
-    moves.Lend: party.lend,
-    moves.Draw: rounds.draw,
-    moves.Volunteer: rounds.volunteer,
-    moves.Skip: rounds.skip,
-    moves.Discard: reveal.discard,
-    moves.Face: facing.face,
-    moves.Reroll: facing.reroll,
-    moves.Accept: inspiration.accept,
-    moves.Inspire: inspiration.inspire,
-    moves.Act: actions.act,
-    moves.Give: actions.give,
-    moves.Use: offers.use,
-    moves.Challenge: results.challenge,
-    moves.Compete: results.compete,
-    moves.Progress: results.progress,
-}
 # These accept the table's preselected picks. Giving does, or Wealth could be moved out of an Event's way.
 _Action = moves.Face | moves.Act | moves.Use | moves.Give
 # These accept whatever their player left open.
-_PLAYS = {*get_args(_Action), moves.Draw, moves.Leave, moves.Challenge, moves.Compete, moves.Progress}
+_Play = _Action | moves.Draw | moves.Leave | moves.Challenge | moves.Compete | moves.Progress
 
 
 def new_game(seed: str, deck: Deck, host: Actor, now: float = 0) -> Game:
@@ -66,14 +37,30 @@ def new_game(seed: str, deck: Deck, host: Actor, now: float = 0) -> Game:
 
 
 def play(game: Game, actor: Actor, move: Move, now: float = 0) -> list[Event]:
-    """Makes a move in place, and returns what happened.
+    """Makes a move, and returns what happened.
 
-    After a Refusal the game may be half changed and must be thrown away: the table reloads for
-    every move anyway, and simulation is spared a copy.
+    The move is made on a copy, which `game` adopts only if it succeeds. So a Refusal changes nothing,
+    and the Story that `game` held before is never touched.
     """
+    trial = game.copy()
+    play_in_place(trial, actor, move, now)
+    game.adopt(trial)
+    return game.events
+
+
+def intervene(game: Game, move: moves.Drop, now: float = 0) -> list[Event]:
+    """Like `play`, for a move that must leave no trace of who made it. It works on an ended story too."""
+    trial = game.copy()
+    _drop(trial, move, now)
+    game.adopt(trial)
+    return game.events
+
+
+def play_in_place(game: Game, actor: Actor, move: Move, now: float = 0) -> list[Event]:
+    """Spares a simulation the copy. After a Refusal the game may be half changed: throw it away."""
     story, plot = game.story, game.plot
     if isinstance(move, moves.Drop):
-        return intervene(game, move, now)
+        return _drop(game, move, now)
     if story.ending:
         raise Refusal("ended", "That story has ended. /story start opens a new one.")
     if isinstance(move, moves.SetRules) and len(move.left_out or ()) > MAX_LEFT_OUT:
@@ -83,22 +70,79 @@ def play(game: Game, actor: Actor, move: Move, now: float = 0) -> list[Event]:
     if new_sitting(game, now) and not isinstance(move, moves.Chapter):
         host_moves.open_chapter(game)
     story.moved_at = now
-    if (plot.rolls or plot.queue or story.results) and type(move) in _PLAYS:
+    if (plot.rolls or plot.queue or story.results) and isinstance(move, _Play):
         _move_on(game, seat, picks=isinstance(move, _Action))
         if story.rules.mortal and isinstance(move, _Action):
             _require_survivor(game, move.character)
     if story.ending:  # A failure that was left open lost the Goal, and there is no move left to make.
         if isinstance(move, moves.Draw):
             rounds.confirm_loss(game, move)
-    elif isinstance(move, moves.HandOver):
-        host_moves.hand_over(game, seat, move, actor)
     else:
-        _RULES[type(move)](game, seat, move)
+        _apply_rule(game, seat, actor, move)
     return _tidy(game)
 
 
-def intervene(game: Game, move: moves.Drop, now: float = 0) -> list[Event]:
-    """Like `play`, for a move that must leave no trace of who made it. It works on an ended story too."""
+def _apply_rule(game: Game, seat: int, actor: Actor, move: moves.PlayersMove) -> None:
+    match move:
+        case moves.Start():
+            host_moves.start(game, seat, move)
+        case moves.SetUp():
+            host_moves.set_up(game, seat, move)
+        case moves.SetRules():
+            host_moves.set_rules(game, seat, move)
+        case moves.Adjust():
+            host_moves.adjust(game, seat, move)
+        case moves.Chapter():
+            host_moves.chapter(game, seat, move)
+        case moves.End():
+            host_moves.end(game, seat, move)
+        case moves.Join():
+            party.join(game, seat, move)
+        case moves.Leave():
+            party.leave(game, seat, move)
+        case moves.TakeRival():
+            schemes.take_seat(game, seat, move)
+        case moves.LeaveRival():
+            schemes.leave_seat(game, seat, move)
+        case moves.Scheme():
+            schemes.play(game, seat, move)
+        case moves.Lend():
+            party.lend(game, seat, move)
+        case moves.Draw():
+            rounds.draw(game, seat, move)
+        case moves.Volunteer():
+            rounds.volunteer(game, seat, move)
+        case moves.Skip():
+            rounds.skip(game, seat, move)
+        case moves.Discard():
+            reveal.discard(game, seat, move)
+        case moves.Face():
+            facing.face(game, seat, move)
+        case moves.Reroll():
+            facing.reroll(game, seat, move)
+        case moves.Accept():
+            inspiration.accept(game, seat, move)
+        case moves.Inspire():
+            inspiration.inspire(game, seat, move)
+        case moves.Act():
+            actions.act(game, seat, move)
+        case moves.Give():
+            actions.give(game, seat, move)
+        case moves.Use():
+            offers.use(game, seat, move)
+        case moves.Challenge():
+            results.challenge(game, seat, move)
+        case moves.Compete():
+            results.compete(game, seat, move)
+        case moves.Progress():
+            results.progress(game, seat, move)
+        case moves.HandOver():
+            host_moves.hand_over(game, seat, move, actor)
+        case _:
+            assert_never(move)
+
+
+def _drop(game: Game, move: moves.Drop, now: float) -> list[Event]:
     game.begin_move()
     if game.story.ending:
         dropped_cards.drop(game, move)

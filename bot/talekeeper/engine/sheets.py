@@ -6,7 +6,6 @@ from talekeeper.engine.plot.effects import Ability
 
 STANDARD_ASPECTS = ("Charmer", "Fighter", "Investigator", "Mystic", "Rogue")
 ABSENT, DECENT, SUPERIOR, LEGENDARY = 0, 1, 2, 3
-LEVEL_NAMES = ("Absent", "Decent", "Superior", "Legendary")
 BONUS_PER_LEVEL = 2
 BUILD_POINTS = 4
 MAX_BUILD_POINTS = 10

@@ -18,7 +18,7 @@ OPEN_ENDED_RESOLVE = 3
 MORTAL_WOUNDS = 3  # What to offer a host who turns mortal play on.
 MAX_MORTAL_WOUNDS = 9
 
-Cause = Literal["reward", "penalty", "consequences", "effect", "action"]
+Trigger = Literal["reward", "penalty", "consequences", "effect", "action"]
 Loss = Literal["rounds", "setbacks", "card", "death"]
 Outcome = Literal["victory", "defeat", "closed"]
 
@@ -122,7 +122,7 @@ class Pending:
 
     key: str
     source: str
-    cause: Cause
+    cause: Trigger
     effect: Effect
     character: int | None = None
 

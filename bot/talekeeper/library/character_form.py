@@ -3,8 +3,19 @@
 from dataclasses import dataclass
 
 from talekeeper.engine.names import fold, listed
-from talekeeper.engine.plot.effects import Ability, Clause, CountsAs, Edge, Gain, Grant, Lose, Manual, Special
-from talekeeper.engine.plot.rules_text import ability_text, aspects_text, promises_legend
+from talekeeper.engine.plot.effects import (
+    Ability,
+    Clause,
+    CountsAs,
+    Edge,
+    Gain,
+    Grant,
+    Lose,
+    Manual,
+    Special,
+    ability_text,
+)
+from talekeeper.engine.plot.rules_text import aspects_text, promises_legend
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.sheets import Sheet
 from talekeeper.library.notation import NotationError, Vocabulary, read_ability, read_build, read_tags

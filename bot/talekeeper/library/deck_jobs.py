@@ -11,7 +11,8 @@ from typing import Literal
 from talekeeper.engine.formats import DECK
 from talekeeper.engine.names import fold
 from talekeeper.engine.plot.cards import Card, Deck
-from talekeeper.engine.plot.rules_text import challenge_text, effects_text
+from talekeeper.engine.plot.effects import effects_text
+from talekeeper.engine.plot.rules_text import challenge_text
 from talekeeper.library.builder import Built
 from talekeeper.library.card_merge import merge, successor
 from talekeeper.library.checks import card_warnings, tag_warnings

@@ -15,7 +15,7 @@ from pydantic import (
     StringConstraints,
 )
 
-from talekeeper.engine.plot import rules_text
+from talekeeper.engine.plot import effects, rules_text
 from talekeeper.engine.plot.cards import (
     Approach,
     Campaign,
@@ -28,7 +28,7 @@ from talekeeper.engine.plot.cards import (
     GoalKind,
     Part,
 )
-from talekeeper.engine.plot.effects import Ability, Ongoing, Power, Special
+from talekeeper.engine.plot.effects import Ability, Ongoing, Power, Special, ongoing_text
 from talekeeper.engine.sheets import STANDARD_ASPECTS, Sheet
 from talekeeper.engine.state import MAX_CHARACTERS
 from talekeeper.library import notation, values
@@ -106,8 +106,8 @@ class CardEntry(Entry):
     penalty: OnTheActor = ()
     consequences: OnTheParty = ()
     effect: OnTheParty = ()
-    ongoing: Annotated[tuple[Ongoing, ...], in_notation(notation.read_ongoing, rules_text.ongoing_text)] = ()
-    action: Annotated[Special | None, in_notation(notation.read_special, rules_text.power_text)] = None
+    ongoing: Annotated[tuple[Ongoing, ...], in_notation(notation.read_ongoing, ongoing_text)] = ()
+    action: Annotated[Special | None, in_notation(notation.read_special, effects.power_text)] = None
     wares: Wares = ()
     joint: Annotated[int, Field(ge=1, le=MAX_CHARACTERS), BeforeValidator(values.as_joint)] = 1
     rounds: Count | None = None

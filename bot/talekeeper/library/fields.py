@@ -14,10 +14,10 @@ from pydantic import (
 )
 from pydantic_core import core_schema
 
-from talekeeper.engine.names import fold
+from talekeeper.engine.names import LEVEL_NAMES, fold
 from talekeeper.engine.plot import rules_text
-from talekeeper.engine.plot.effects import Ability, Effect, Power, Who
-from talekeeper.engine.sheets import LEVEL_NAMES, Sheet
+from talekeeper.engine.plot.effects import Ability, Effect, Power, Who, ability_text, effects_text
+from talekeeper.engine.sheets import Sheet
 from talekeeper.library import notation, values
 from talekeeper.library.notation import NotationError, Vocabulary
 
@@ -91,13 +91,13 @@ def build_text(aspects: dict[str, int]) -> str:
 
 
 def power_text(power: tuple[Power, int | None]) -> str:
-    if not (text := rules_text.ability_text(Ability("", *power), named=False)):
+    if not (text := ability_text(Ability("", *power), named=False)):
         raise NotationError("This is empty. Write it like Advantage on Rogue Challenges.")
     return text
 
 
 def _effects_on(who: Who) -> GetPydanticSchema:
-    return in_notation(lambda text, words: notation.read_effects(text, words, who), rules_text.effects_text)
+    return in_notation(lambda text, words: notation.read_effects(text, words, who), effects_text)
 
 
 as_text = BeforeValidator(values.as_text)
@@ -137,5 +137,5 @@ OnTheActor = Annotated[tuple[Effect, ...], _effects_on("you")]
 OnTheParty = Annotated[tuple[Effect, ...], _effects_on("one")]
 NamedAbility = Annotated[
     Ability,
-    in_notation(lambda text, words: notation.read_ability(text, words, "Ability"), rules_text.ability_text),
+    in_notation(lambda text, words: notation.read_ability(text, words, "Ability"), ability_text),
 ]

@@ -72,7 +72,7 @@ class _Repair:
             if row.ended and game.story.ending is None:
                 entry = await self._end_again(row, game, entry, ending_of(entries))
         self._empty_unreadable()
-        unlisted = self._mend_seats(row, story, seated, first_lost)
+        unlisted = self._mend_seats(row, game.story, seated, first_lost)
         mended = self._mended(row, game)
         if not self._done:
             return [f"Story {story_id} is sound. Nothing was changed."]
@@ -163,7 +163,9 @@ class _Repair:
                 seat = None if freed else row.seat
                 self._entries[row.revision] = replace(row, seat=seat, move=_LOST, events="[]")
         if unlisted := sorted(players - seated):
-            self._done.append(f"Let /privacy export and erasure find it again for {counted(len(unlisted), 'player')}.")
+            self._done.append(
+                f"Let /privacy export and erasure find it again for {counted(len(unlisted), 'player')}."
+            )
         return unlisted
 
     def _mended(self, row: StoryRow, game: Game) -> StoryRow:

@@ -2,11 +2,8 @@
 
 from talekeeper.engine.game import Game
 from talekeeper.engine.names import counted
-from talekeeper.engine.plot.rules_text import (
-    ability_text,
-    aspects_text,
-    promises_legend,
-)
+from talekeeper.engine.plot.effects import ability_text
+from talekeeper.engine.plot.rules_text import aspects_text, promises_legend
 from talekeeper.engine.sheets import BONUS_PER_LEVEL, Sheet
 from talekeeper.engine.state import Character, Gear
 from talekeeper.sessions.pace import Pacing

@@ -4,27 +4,18 @@ Buttons stay in channels for ever, so verbs and field orders are public. Add; ne
 """
 
 from dataclasses import dataclass
+from typing import get_args
 
 from talekeeper.engine.formats import MOVE
-from talekeeper.engine.moves import Move
+from talekeeper.engine.moves import ButtonMove, Move, PlayersMove
 
-_FIELDS: dict[str, tuple[str, ...]] = {
-    "accept": ("id",),
-    "act": ("character", "action", "round", "confirmed"),
-    "discard": ("slot",),
-    "draw": ("round", "confirmed"),
-    "end": (),
-    "face": ("character", "slot", "approach", "odds"),
-    "give": ("character", "to", "wealth", "gear", "had"),
-    "inspire": ("id", "direction"),
-    "join": ("first",),
-    "leave": ("character",),
-    "reroll": ("roll", "throws", "confirmed"),
-    "scheme": ("scheme", "round"),
-    "skip": ("character", "round"),
-    "take_rival": (),
-    "use": ("character", "offer", "target", "round", "confirmed"),
-    "volunteer": ("key", "character"),
+# A Character's sheet is too big for a button, which joins with a ready-made one.
+_FIELDS: dict[str, list[str]] = {
+    get_args(move.__annotations__["kind"])[0]: [
+        name for name in move.__slots__ if name not in ("kind", "sheet")
+    ]
+    for move in get_args(PlayersMove)
+    if issubclass(move, ButtonMove)
 }
 
 

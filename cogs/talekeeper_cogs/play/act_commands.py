@@ -8,8 +8,8 @@ from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Act, Give, Use
 from talekeeper.engine.names import find, listed
 from talekeeper.engine.plot import action_checks
+from talekeeper.engine.plot.effects import cost_text
 from talekeeper.engine.plot.offers import Offer, offers
-from talekeeper.engine.plot.rules_text import cost_text
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Character
 from talekeeper.sessions.session import Session

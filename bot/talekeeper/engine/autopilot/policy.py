@@ -133,13 +133,9 @@ class Policy(ABC):
         if found := self.act(ahead, [one for one in ahead.party if one.id in ours], remit):
             return found
         # The picks kill all who could act, so no action is left to accept them by.
-        for choice in ahead.choices:
-            if (
-                len(choice.eligible) > 1
-                and choice.key not in game.plot.volunteers
-                and remit.plays(choice.picked)
-            ):
-                return game.character(choice.picked), Volunteer(choice.key, choice.picked)
+        for pick in ahead.picks:
+            if len(pick.eligible) > 1 and pick.key not in game.plot.volunteers and remit.plays(pick.picked):
+                return game.character(pick.picked), Volunteer(pick.key, pick.picked)
         return None
 
 

@@ -1,6 +1,7 @@
 """What cards, effects and resources are worth to the party, all on the scale of `Outlook`."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from talekeeper.engine.autopilot.odds_cache import Prospects
 from talekeeper.engine.autopilot.outlook import OPEN_ENDED, outlook
@@ -19,9 +20,13 @@ from talekeeper.engine.plot.effects import (
     Grant,
     Lose,
     LoseGoal,
+    Manual,
     Perk,
+    Receive,
+    Reveal,
     Setbacks,
     Shift,
+    ShuffleIn,
     Special,
 )
 from talekeeper.engine.state import Character
@@ -93,6 +98,8 @@ class Prices:
                     worth -= met * rule.amount * _POINT * (self.later + self.wound)
                 else:
                     worth += met * _LEFT * self.effects((rule.effect,), None)
+            elif not isinstance(rule, Manual):
+                assert_never(rule)
         return worth
 
     def ally(self, card: Card) -> float:
@@ -125,8 +132,10 @@ class Prices:
                     worth += max([self.changes(effect.changes, one) for one in self.eligible(effect)])
             elif isinstance(effect, Setbacks):
                 worth -= self.setback * max(effect.amount, -self.game.plot.setbacks)
-            elif isinstance(effect, LoseGoal) and self.game.plot.goal:
-                worth -= _DEFEAT
+            elif isinstance(effect, LoseGoal):
+                worth -= _DEFEAT if self.game.plot.goal else 0
+            elif not isinstance(effect, Reveal | ShuffleIn | Manual):
+                assert_never(effect)
         return worth
 
     def alike(self, effects: tuple[Effect, ...]) -> float | None:
@@ -161,8 +170,11 @@ class Prices:
                     worth += min(change.amount, self.game.plot.resolve - character.resolve) * self.resolve
             elif isinstance(change, Grant):
                 worth += self.perk(change.perk, character, change.rounds - 0.5)
-            elif change.equipment in self.game.deck.item:
-                worth += self.ability(self.game.deck.item[change.equipment].ability, character)
+            elif isinstance(change, Receive):
+                if item := self.game.deck.item.get(change.equipment):
+                    worth += self.ability(item.ability, character)
+            else:
+                assert_never(change)
         return worth
 
     def losing(self, character: Character, loss: Lose) -> float:
@@ -189,7 +201,9 @@ class Prices:
         if isinstance(power, Special):
             # Its effects are not followed, since equipment may give equipment without end.
             return self.later * _PERK_USE * min(ability.uses or self.rounds, self.rounds) * (1 + power.free)
-        return 0
+        if isinstance(power, Manual):
+            return 0
+        assert_never(power)
 
     def _is_impersonal(self, clause: Clause) -> bool:
         """Whether it is worth the same whoever takes it."""

@@ -14,6 +14,7 @@ class RoundPlan:
     def __init__(self, survey: Survey, first: list[Character]) -> None:
         """Everyone is planned for, but after `first`, who cannot wait for other players."""
         self.survey = survey
+        self._story = survey.game.story  # The plan holds its Characters, so it follows only moves in place.
         ours = {one.id for one in first}
         self._hands = sorted(survey.hands(), key=lambda hand: hand.character.id not in ours)
         self._plan = Plan(self._hands, survey.prospects.effort)
@@ -26,7 +27,7 @@ class RoundPlan:
     def catch_up(self, game: Game) -> bool:
         """Moves on to whoever is next. False if the plan no longer holds."""
         survey, story, table = self.survey, game.story, game.plot.table
-        if game is not survey.game or _footing(game) != self._footing:
+        if story is not self._story or _footing(game) != self._footing:
             return False
         if table and table[-1].id > self._newest:
             return False

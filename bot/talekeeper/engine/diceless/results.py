@@ -7,9 +7,8 @@ from talekeeper.engine.diceless import sums
 from talekeeper.engine.events import Judged, Progressed
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Challenge, Compete, Progress, Side
-from talekeeper.engine.names import exactly, fold
+from talekeeper.engine.names import LEVEL_NAMES, exactly, fold
 from talekeeper.engine.refusal import Refusal
-from talekeeper.engine.sheets import LEVEL_NAMES
 from talekeeper.engine.state import Result, Stake
 
 

@@ -1,6 +1,7 @@
 """Carries out effects, in order, waiting where the players have a Character to pick."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from talekeeper.engine.events import Befell, Changed, Exhausted
 from talekeeper.engine.game import Game, Pick
@@ -15,13 +16,15 @@ from talekeeper.engine.plot.effects import (
     Grant,
     Lose,
     LoseGoal,
+    Manual,
     Receive,
     Reveal,
     Setbacks,
     ShuffleIn,
+    StoryEffect,
 )
 from talekeeper.engine.refusal import Refusal
-from talekeeper.engine.state import Cause, Character, Ending, Gear, Lasting, Pending, Slot
+from talekeeper.engine.state import Character, Ending, Gear, Lasting, Pending, Slot, Trigger
 
 # Rough worth to a party, used only to preselect the least harmful pick.
 _DEATH, _EXHAUSTION, _WOUND, _RESOLVE, _WEALTH = 100.0, 4.0, 2.0, 1.5, 1.0
@@ -29,7 +32,12 @@ _NEVER_LAPSE = (LoseGoal, ShuffleIn)  # A Goal may hang on them.
 
 
 def enqueue(
-    game: Game, effects: Iterable[Effect], source: str, cause: Cause, anchor: int | str, character: int | None
+    game: Game,
+    effects: Iterable[Effect],
+    source: str,
+    cause: Trigger,
+    anchor: int | str,
+    character: int | None,
 ) -> None:
     """`anchor` is the id of whatever set the effects off, which makes each key unique."""
     for number, effect in enumerate(effects):
@@ -40,7 +48,7 @@ def enqueue(
 
 
 def run(game: Game, *, accept: bool = False) -> None:
-    """Applies the queue up to the first real choice or, with `accept`, taking the preselected picks."""
+    """Applies the queue up to the first real pick or, with `accept`, taking the preselected picks."""
     plot = game.plot
     while plot.queue and game.story.ending is None:
         pending = plot.queue[0]
@@ -49,19 +57,19 @@ def run(game: Game, *, accept: bool = False) -> None:
             game.reach("effects")
         elif not isinstance(effect, Clause):
             game.changes += 1
-            _befall(game, pending)
+            _befall(game, pending, effect)
         elif effect.who == "all":
             _change_everyone(game, pending, effect)
         elif effect.who == "you" and pending.character is not None:
             if (character := game.character(pending.character)).status != "dead":
                 _change(game, character, pending, effect.changes)
         elif game.party:
-            choice = _choice(game, pending, effect)
-            if len(choice.eligible) > 1 and not accept and plot.volunteers.get(pending.key) != choice.picked:
+            pick = _pick(game, pending, effect)
+            if len(pick.eligible) > 1 and not accept and plot.volunteers.get(pending.key) != pick.picked:
                 return
-            game.choices.append(choice)
-            game.changes += len(choice.eligible)  # Each is weighed, and offered as a volunteer.
-            _change(game, game.character(choice.picked), pending, effect.changes)
+            game.picks.append(pick)
+            game.changes += len(pick.eligible)  # Each is weighed, and offered as a volunteer.
+            _change(game, game.character(pick.picked), pending, effect.changes)
         plot.queue.pop(0)
         if game.story.rules.mortal:
             mortality.claim(game, pending.source)
@@ -129,6 +137,8 @@ def harm(game: Game, character: Character, changes: tuple[Change, ...]) -> float
                 cost -= min(change.amount, room) * _RESOLVE + room / 10
         elif isinstance(change, Grant):
             cost += _reliance(character, change) * (1 if _is_harmful(change) else -1)
+        elif not isinstance(change, Receive):
+            assert_never(change)
     return cost
 
 
@@ -147,7 +157,7 @@ def _is_harmful(change: Change) -> bool:
     return not isinstance(change, Receive) and isinstance(change, Gain) == (change.resource == "wounds")
 
 
-def _choice(game: Game, pending: Pending, clause: Clause) -> Pick:
+def _pick(game: Game, pending: Pending, clause: Clause) -> Pick:
     eligible = game.party
     if any(isinstance(change, Lose) and change.resource == "resolve" for change in clause.changes):
         # With nobody eligible the Resolve loss lapses, and anyone can take the rest of the clause.
@@ -174,20 +184,24 @@ def _change(game: Game, character: Character, pending: Pending, changes: tuple[C
     done: list[Change] = []
     game.changes += len(changes)
     for change in changes:
-        if isinstance(change, Gain):
-            if amount := _gain(game, character, change):
-                done.append(Gain(change.resource, amount))
-        elif isinstance(change, Lose):
-            if amount := _lose(game, character, change):
-                done.append(Lose(change.resource, amount))
-        elif isinstance(change, Grant):
-            if _grant(game, character.id, pending, change):
-                done.append(change)
-        elif len(character.gear) >= MAX_GEAR:
-            game.reach("gear")
-        elif change.equipment in game.deck.item:  # A sheet may come from a story with another deck.
-            equip(game, character, change.equipment)
-            done.append(change)
+        match change:
+            case Gain(resource):
+                if amount := _gain(game, character, change):
+                    done.append(Gain(resource, amount))
+            case Lose(resource):
+                if amount := _lose(game, character, change):
+                    done.append(Lose(resource, amount))
+            case Grant():
+                if _grant(game, character.id, pending, change):
+                    done.append(change)
+            case Receive(equipment):
+                if len(character.gear) >= MAX_GEAR:
+                    game.reach("gear")
+                elif equipment in game.deck.item:  # A sheet may come from a story with another deck.
+                    equip(game, character, equipment)
+                    done.append(change)
+            case _:
+                assert_never(change)
     game.events.insert(position, Changed(character.id, pending.source, pending.cause, tuple(done)))
 
 
@@ -222,21 +236,26 @@ def _grant(game: Game, character: int | None, pending: Pending, grant: Grant) ->
     return True
 
 
-def _befall(game: Game, pending: Pending) -> None:
-    plot, effect = game.plot, pending.effect
-    if isinstance(effect, Reveal):
-        return  # Done with the round's own cards, before any Event applies.
-    if isinstance(effect, ShuffleIn) and not pile.shuffle_in(game, effect):
-        return
-    if isinstance(effect, Setbacks):
-        effect = Setbacks(max(effect.amount, -plot.setbacks))
-        if plot.goal is None or not effect.amount:
-            return
-        plot.setbacks += effect.amount
-    if isinstance(effect, LoseGoal) and plot.goal is None:
-        return
-    if isinstance(effect, ShuffleIn) and game.is_barred(game.deck.card[effect.card]):
-        return
+def _befall(game: Game, pending: Pending, effect: StoryEffect) -> None:
+    plot = game.plot
+    match effect:
+        case Setbacks(amount):
+            effect = Setbacks(max(amount, -plot.setbacks))
+            if plot.goal is None or not effect.amount:
+                return
+            plot.setbacks += effect.amount
+        case LoseGoal():
+            if plot.goal is None:
+                return
+        case Reveal():
+            return  # Done with the round's own cards, before any Event applies.
+        case ShuffleIn(card):
+            if not pile.shuffle_in(game, effect) or game.is_barred(game.deck.card[card]):
+                return
+        case Manual():
+            pass
+        case _:
+            assert_never(effect)
     game.events.append(Befell(pending.source, pending.cause, effect))
     if isinstance(effect, LoseGoal):
         game.finish(Ending("defeat", "card", pending.source))

@@ -1,12 +1,20 @@
-"""What cards and abilities can do, as data. The `kind` tags are part of the stored format."""
+"""What cards and abilities can do, and the words that each is printed in.
 
+The `kind` tags are part of the stored format. The words are the canonical notation: the library reads
+back whatever is written here.
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, assert_never
 
 from pydantic import Discriminator
 
+from talekeeper.engine.names import LEVEL_NAMES, counted, listed
+
 Resource = Literal["resolve", "wealth", "wounds"]
 Who = Literal["you", "one", "all"]
+_SUBJECTS = {"one": "A Character", "all": "Every Character"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +130,8 @@ class Manual:
     kind: Literal["manual"] = "manual"
 
 
-Effect = Annotated[Clause | Setbacks | LoseGoal | Reveal | ShuffleIn | Manual, Discriminator("kind")]
+StoryEffect = Setbacks | LoseGoal | Reveal | ShuffleIn | Manual
+Effect = Annotated[Clause | StoryEffect, Discriminator("kind")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,3 +177,125 @@ class Ability:
     name: str
     power: Power
     uses: int | None = None
+
+
+def effects_text(effects: Iterable[Effect]) -> str:
+    return "; ".join(map(effect_text, effects))
+
+
+def effect_text(effect: Effect) -> str:
+    match effect:
+        case Clause("you", changes):
+            return _capital(listed(_change(change, third_person=False) for change in changes))
+        case Clause(who, changes):
+            return f"{_SUBJECTS[who]} {changes_text(changes)}"
+        case Setbacks(amount):
+            return f"{'Add' if amount > 0 else 'Remove'} {_some(abs(amount), 'Setback')}"
+        case LoseGoal():
+            return "The Goal is lost"
+        case Reveal(count):
+            return "Reveal another card" if count == 1 else f"Reveal {count} more cards"
+        case ShuffleIn(card, within):
+            return f'Shuffle in "{card}"' + (f" within {counted(within, 'round')}" if within else "")
+        case Manual(text):
+            return text
+    assert_never(effect)
+
+
+def ongoing_text(rules: Iterable[Ongoing]) -> str:
+    return "; ".join(map(rule_text, rules))
+
+
+def rule_text(rule: Ongoing) -> str:
+    match rule:
+        case Edge():
+            return f"Every Character has {_edge(rule, article=True)}"
+        case CountsAs():
+            return f"Every Character counts {_counts_as(rule)}"
+        case Shift(amount, tags):
+            return f"{_obstacles(tags)} have {amount:+} Threshold"
+        case Aggravate(effect, tags):
+            return f"{_obstacles(tags)} add to their Consequences: {effect_text(effect)}"
+        case Manual(text):
+            return text
+    assert_never(rule)
+
+
+def changes_text(changes: Iterable[Change]) -> str:
+    """The part after the subject: `loses all Wealth and gains a Wound`."""
+    return listed(_change(change, third_person=True) for change in changes)
+
+
+def power_text(power: Power) -> str:
+    match power:
+        case Edge():
+            return _edge(power, article=False)
+        case CountsAs():
+            return f"Counts {_counts_as(power)}"
+        case Special(effects, wealth, resolve, free):
+            cost = cost_text(wealth, resolve)
+            return f"{'Free action' if free else 'Action'}{cost and f' ({cost})'}: {effects_text(effects)}"
+        case Manual(text):
+            return text
+    assert_never(power)
+
+
+def ability_text(ability: Ability, *, named: bool = True) -> str:
+    name = f"{ability.name}: " if named else ""
+    uses = f" ({counted(ability.uses, 'use')})" if ability.uses else ""
+    return f"{name}{power_text(ability.power)}{uses}"
+
+
+def cost_text(wealth: int, resolve: int) -> str:
+    return ", ".join(f"{count} {what}" for count, what in ((wealth, "Wealth"), (resolve, "Resolve")) if count)
+
+
+def _change(change: Change, *, third_person: bool) -> str:
+    s = "s" if third_person else ""
+    match change:
+        case Gain(resource, amount):
+            return f"gain{s} {_amount(resource, amount)}"
+        case Lose(resource, amount):
+            return f"lose{s} {_amount(resource, amount)}"
+        case Grant(perk, rounds):
+            if isinstance(perk, Edge):
+                return f"{'has' if s else 'have'} {_edge(perk, article=True)} for {counted(rounds, 'round')}"
+            return f"count{s} {_counts_as(perk)} for {counted(rounds, 'round')}"
+        case Receive(equipment):
+            return f'gain{s} "{equipment}"'
+    assert_never(change)
+
+
+def _amount(resource: Resource, amount: int | None) -> str:
+    if resource == "wounds" and amount is not None:
+        return _some(amount, "Wound")
+    name = resource.capitalize()
+    return f"{'all' if amount is None else amount} {name}"
+
+
+def _edge(edge: Edge, *, article: bool) -> str:
+    noun = "Advantage" if edge.dice > 0 else "Disadvantage"
+    text = _some(abs(edge.dice), noun) if article or abs(edge.dice) > 1 else noun
+    if edge.when.aspects:
+        text += f" on {' or '.join(edge.when.aspects)} Challenges"
+    return text + _against(edge.when.tags)
+
+
+def _counts_as(perk: CountsAs) -> str:
+    return f"as a {LEVEL_NAMES[perk.level]} {perk.aspect}{_against(perk.tags)}"
+
+
+def _obstacles(tags: tuple[str, ...]) -> str:
+    return f"{' or '.join(tags)} Obstacles".lstrip()
+
+
+def _against(tags: tuple[str, ...]) -> str:
+    return f" against {' or '.join(tags)} cards" if tags else ""
+
+
+def _some(count: int, noun: str) -> str:
+    return counted(count, noun) if count != 1 else f"{'an' if noun[0] == 'A' else 'a'} {noun}"
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,4 +1,4 @@
-"""The one list of what a Character can do, for buttons, autocomplete and autopilot alike."""
+"""What a Character can do now, for buttons and autocomplete. Sensible autopilot makes its own survey."""
 
 from dataclasses import dataclass
 

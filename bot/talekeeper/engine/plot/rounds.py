@@ -79,7 +79,7 @@ def close(game: Game) -> None:
 
 
 def forecast(game: Game) -> Game:
-    """A copy on which the round has ended as things stand. Its events and choices say how."""
+    """A copy on which the round has ended as things stand. Its events and picks say how."""
     ahead = game.copy()
     close(ahead)
     return ahead
@@ -91,27 +91,27 @@ def deaths(game: Game) -> list[Character]:
     return [game.character(one.character) for one in events if isinstance(one, Died)]
 
 
-def choices(game: Game) -> list[Pick]:
+def picks(game: Game) -> list[Pick]:
     """The picks that the players can still change: those waiting now, then the round's Consequences."""
     if not game.in_round or game.plot.discarding:
         return []
-    return [choice for choice in forecast(game).choices if len(choice.eligible) > 1]
+    return [pick for pick in forecast(game).picks if len(pick.eligible) > 1]
 
 
 def volunteer(game: Game, seat: int, move: Volunteer) -> None:
     rights.require(rights.RUN_ROUND, game, seat)
-    choice = next((choice for choice in choices(game) if choice.key == move.key), None)
-    if choice is None:
+    pick = next((pick for pick in picks(game) if pick.key == move.key), None)
+    if pick is None:
         raise Refusal("stale", "That has been settled. Your move shows what is still open.")
-    kind = effect_queue.is_kind(choice.clause)
+    kind = effect_queue.is_kind(pick.clause)
     character = game.character(move.character) if kind else rights.controlled(game, seat, move.character)
-    if character.id not in choice.eligible:
-        eligible = listed((game.character(one).name for one in choice.eligible), "or")
+    if character.id not in pick.eligible:
+        eligible = listed((game.character(one).name for one in pick.eligible), "or")
         raise Refusal("ineligible", f"{character.name} cannot take that. {eligible} can.")
     if game.plot.volunteers.get(move.key) == character.id:
         raise Refusal("no_change", f"{character.name} has already stepped up for that.")
     game.plot.volunteers[move.key] = character.id
-    game.events.append(Volunteered(character.id, choice.source))
+    game.events.append(Volunteered(character.id, pick.source))
     effect_queue.run(game)
 
 

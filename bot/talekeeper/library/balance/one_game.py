@@ -46,13 +46,13 @@ def seat_party(deck: Deck, goal: str | None, party: list[Sheet], seed: str, *, r
     """A story in its lobby, with one player for each Character."""
     players = [Actor(number, f"Player {number}") for number in range(1, len(party) + 1)]
     game = referee.new_game(seed, deck, players[0])
-    referee.play(game, players[0], Start("Playtest", goal))
+    referee.play_in_place(game, players[0], Start("Playtest", goal))
     if any(sheet.is_legendary for sheet in party):
-        referee.play(game, players[0], SetRules(legendary=True))
+        referee.play_in_place(game, players[0], SetRules(legendary=True))
     for player, sheet in zip(players, party, strict=True):
-        referee.play(game, player, Join(sheet))
+        referee.play_in_place(game, player, Join(sheet))
     if rival:
-        referee.play(game, Actor(len(party) + 1, "Rival"), TakeRival())
+        referee.play_in_place(game, Actor(len(party) + 1, "Rival"), TakeRival())
     return game
 
 
@@ -69,7 +69,7 @@ def play_out(game: Game, policy: Policy, schemer: Schemer | None = None) -> Play
         if plot.queue and not (scheme or plot.rolls or plot.discarding):
             events = referee.accept_picks(game)
         else:
-            events = referee.play(game, *(scheme or policy.party_move(game)))
+            events = referee.play_in_place(game, *(scheme or policy.party_move(game)))
         for event in events:
             if isinstance(event, Stood):
                 played.hurt_by.add(event.card)

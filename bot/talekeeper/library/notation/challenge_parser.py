@@ -2,9 +2,9 @@
 
 import re
 
-from talekeeper.engine.names import closest, fold
+from talekeeper.engine.names import LEVEL_NAMES, closest, fold
 from talekeeper.engine.plot.cards import Approach, Condition, Last, Overcome, Pay
-from talekeeper.engine.sheets import DECENT, LEVEL_NAMES, SUPERIOR
+from talekeeper.engine.sheets import DECENT, SUPERIOR
 from talekeeper.library.notation.vocabulary import NUMBER, NotationError, Vocabulary, match, number, tidy
 
 MAX_THRESHOLD = 30

@@ -6,7 +6,7 @@ are plainly notation, but wrong, raise an error.
 
 import re
 
-from talekeeper.engine.names import closest, fold
+from talekeeper.engine.names import LEVEL_NAMES, closest, fold
 from talekeeper.engine.plot.effects import (
     Ability,
     Aggravate,
@@ -33,7 +33,6 @@ from talekeeper.engine.plot.effects import (
     When,
     Who,
 )
-from talekeeper.engine.sheets import LEVEL_NAMES
 from talekeeper.library.notation.vocabulary import (
     NUMBER,
     NotationError,

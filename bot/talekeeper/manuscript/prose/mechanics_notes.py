@@ -7,6 +7,7 @@ from talekeeper.engine.diceless import sums
 from talekeeper.engine.names import counted
 from talekeeper.engine.plot import rules_text
 from talekeeper.engine.plot.cards import Card
+from talekeeper.engine.plot.effects import changes_text, cost_text, effect_text, ongoing_text
 from talekeeper.engine.plot.rounds import loss_text
 from talekeeper.engine.state import Result
 from talekeeper.manuscript.markup.inline import isolated
@@ -20,7 +21,7 @@ def card_note(card: Card) -> str:
     )
     joint = f"{card.joint} must succeed" if card.joint > 1 else ""
     heading = f"{isolated(card.name)} ({', '.join(filter(None, (card.kind.capitalize(), demand, joint)))})"
-    rules = (heading, rules_text.stay_text(card), rules_text.ongoing_text(card.ongoing))
+    rules = (heading, rules_text.stay_text(card), ongoing_text(card.ongoing))
     return " ".join(f"{one.rstrip('.')}." for one in rules if one)
 
 
@@ -44,17 +45,17 @@ def event_note(event: e.Event, name: Callable[[int], str]) -> str:
             return f"{name(who)} {'Rests' if action == 'rest' else 'passes'}."
         case e.Used(who, how, source, item, wealth, resolve):
             did = {"bribe": "bribes", "take": "takes it", "pay": "pays", "buy": f"buys {item}"}
-            cost = rules_text.cost_text(wealth, resolve)
+            cost = cost_text(wealth, resolve)
             return f"{name(who)} {did.get(how, f'uses {source}')}{cost and f' ({cost})'}."
         case e.Gave(who, to, wealth, item):
-            gift = " and ".join(filter(None, (rules_text.cost_text(wealth, 0), item)))
+            gift = " and ".join(filter(None, (cost_text(wealth, 0), item)))
             return f"{name(who)} gives {gift} to {name(to)}."
         case e.Changed(whom, _, _, changes) if changes:
-            return f"{'Everyone' if whom is None else name(whom)} {rules_text.changes_text(changes)}."
+            return f"{'Everyone' if whom is None else name(whom)} {changes_text(changes)}."
         case e.Exhausted(who):
             return f"{name(who)} is Exhausted."
         case e.Befell(_, _, effect):
-            return f"{rules_text.effect_text(effect).rstrip('.')}."
+            return f"{effect_text(effect).rstrip('.')}."
         case e.Advanced(card, progress):
             return f"{card}: step {progress}."
         case e.KeystoneEarned(_, _, count):

@@ -7,9 +7,9 @@ from talekeeper.engine.moves import Draw, Join
 from talekeeper.engine.names import listed
 from talekeeper.engine.plot import goals
 from talekeeper.engine.plot.attempts import Kit
-from talekeeper.engine.plot.effects import Grant
+from talekeeper.engine.plot.effects import Grant, changes_text
 from talekeeper.engine.plot.options import is_futile, yet_to_act
-from talekeeper.engine.plot.rules_text import changes_text, stay_text
+from talekeeper.engine.plot.rules_text import stay_text
 from talekeeper.engine.state import Slot
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.characters import views as character_views

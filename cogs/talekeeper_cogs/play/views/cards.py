@@ -5,20 +5,10 @@ from dataclasses import replace
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot import goals
 from talekeeper.engine.plot.cards import Card, Deck, Equipment, Last
-from talekeeper.engine.plot.effects import Shift
+from talekeeper.engine.plot.effects import Shift, ability_text, effects_text, ongoing_text, power_text
 from talekeeper.engine.plot.offers import BRIBE
 from talekeeper.engine.plot.ongoing_rules import as_it_stands
-from talekeeper.engine.plot.rules_text import (
-    ability_text,
-    challenge_text,
-    condition_text,
-    effects_text,
-    joint_text,
-    ongoing_text,
-    power_text,
-    span_text,
-    stay_text,
-)
+from talekeeper.engine.plot.rules_text import challenge_text, condition_text, joint_text, span_text, stay_text
 from talekeeper.engine.state import Slot
 from talekeeper_cogs.characters.views import legend_note
 from talekeeper_cogs.core.post import Pictured, pictured

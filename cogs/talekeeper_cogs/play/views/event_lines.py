@@ -7,7 +7,7 @@ from talekeeper.engine import events as e
 from talekeeper.engine.events import Changed, Event
 from talekeeper.engine.game import Game
 from talekeeper.engine.names import listed
-from talekeeper.engine.plot.rules_text import changes_text
+from talekeeper.engine.plot.effects import changes_text
 from talekeeper_cogs.core.text import bold, esc
 
 

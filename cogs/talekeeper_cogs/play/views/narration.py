@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from talekeeper.engine import events as e
 from talekeeper.engine.game import Game
 from talekeeper.engine.names import counted
-from talekeeper.engine.plot.effects import Manual, Setbacks, ShuffleIn
-from talekeeper.engine.plot.rules_text import ability_text, changes_text, condition_text, cost_text
+from talekeeper.engine.plot.effects import Manual, Setbacks, ShuffleIn, ability_text, changes_text, cost_text
+from talekeeper.engine.plot.rules_text import condition_text
 from talekeeper_cogs.characters import views as character_views
 from talekeeper_cogs.characters.views import name_of
 from talekeeper_cogs.core.text import bold, bolds, esc, lines, quote, small

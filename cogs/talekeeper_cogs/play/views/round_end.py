@@ -5,8 +5,8 @@ from talekeeper.engine.game import Game, Pick
 from talekeeper.engine.moves import Discard, Draw, Volunteer
 from talekeeper.engine.names import counted
 from talekeeper.engine.plot import effect_queue, mortality, reveal, rounds
+from talekeeper.engine.plot.effects import changes_text
 from talekeeper.engine.plot.options import awaited
-from talekeeper.engine.plot.rules_text import changes_text
 from talekeeper.engine.state import Character
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.characters.views import name_of
@@ -44,7 +44,7 @@ class RoundEnd:
         if self.acted:
             done = "Everyone is done" if any(one.acted for one in game.party) else "Nobody needs to act"
             return lines(self._rolling() or f"**{done}.**", self._forecast())
-        picks = map(self._pick, self._choices())
+        picks = map(self._pick, self._picks())
         crowd = len(self._waiting) == len(game.party) > 3
         names = "**everyone**" if crowd else bolds(one.name for one in self._waiting)
         waiting = f"Yet to act: {names}" if names else ""
@@ -57,13 +57,12 @@ class RoundEnd:
             cards = [Item(slot.card, move_code(Discard(slot.id))) for slot in reveal.fresh(game)]
             return Menu("Discard another card…", address(self._story, "pick", "discard"), cards)
         items = [
-            self._volunteering(choice, one)
-            for choice in self._choices()
-            for one in choice.eligible
-            if one != choice.picked
+            self._volunteering(pick, one)
+            for pick in self._picks()
+            for one in pick.eligible
+            if one != pick.picked
             and (
-                seat in (None, game.story.host, game.character(one).seat)
-                or effect_queue.is_kind(choice.clause)
+                seat in (None, game.story.host, game.character(one).seat) or effect_queue.is_kind(pick.clause)
             )
         ]
         return Menu("Volunteer instead…", address(self._story, "pick", "volunteer"), items)
@@ -82,36 +81,36 @@ class RoundEnd:
         """Whoever a waiting pick would kill has no move to accept it with."""
         if character is None or self.acted:
             return None
-        for choice in self._choices():
-            if choice.picked == character.id and self._kills(choice, character.id):
-                move = Volunteer(choice.key, character.id)
+        for pick in self._picks():
+            if pick.picked == character.id and self._kills(pick, character.id):
+                move = Volunteer(pick.key, character.id)
                 return Button(f"Let {character.name} die", does(self._story, move), DANGER)
         return None
 
-    def _choices(self) -> list[Pick]:
+    def _picks(self) -> list[Pick]:
         waiting = {pending.key for pending in self._game.plot.queue}
         return [
-            choice
-            for choice in (self._ahead.choices if self._ahead else ())
-            if len(choice.eligible) > 1 and (self.acted or choice.key in waiting)
+            pick
+            for pick in (self._ahead.picks if self._ahead else ())
+            if len(pick.eligible) > 1 and (self.acted or pick.key in waiting)
         ]
 
-    def _pick(self, choice: Pick) -> str:
-        who, what = name_of(self._game, choice.picked), esc(changes_text(choice.clause.changes))
-        told = f"{esc(choice.source)}: {who} {what}, unless someone else volunteers."
+    def _pick(self, pick: Pick) -> str:
+        who, what = name_of(self._game, pick.picked), esc(changes_text(pick.clause.changes))
+        told = f"{esc(pick.source)}: {who} {what}, unless someone else volunteers."
         warning = f"⚠️ **That kills** {who} as soon as anyone acts."
-        return lines(told, warning * self._kills(choice, choice.picked))
+        return lines(told, warning * self._kills(pick, pick.picked))
 
-    def _volunteering(self, choice: Pick, character: int) -> Item:
-        fate = "dies of" if self._kills(choice, character) else "takes"
+    def _volunteering(self, pick: Pick, character: int) -> Item:
+        fate = "dies of" if self._kills(pick, character) else "takes"
         return Item(
-            f"{self._game.character(character).name} {fate} {choice.source}",
-            move_code(Volunteer(choice.key, character)),
-            changes_text(choice.clause.changes).capitalize(),
+            f"{self._game.character(character).name} {fate} {pick.source}",
+            move_code(Volunteer(pick.key, character)),
+            changes_text(pick.clause.changes).capitalize(),
         )
 
-    def _kills(self, choice: Pick, character: int) -> bool:
-        return mortality.kills(self._game, self._game.character(character), choice.clause.changes)
+    def _kills(self, pick: Pick, character: int) -> bool:
+        return mortality.kills(self._game, self._game.character(character), pick.clause.changes)
 
     def _rolling(self) -> str:
         names = [self._game.character(roll.character).name for roll in self._game.plot.rolls]

@@ -6,10 +6,10 @@ from talekeeper.engine import inspiration, referee, rights
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Act, Face, Give, Join, Move, Skip
 from talekeeper.engine.plot import goals
-from talekeeper.engine.plot.effects import Clause, Gain
+from talekeeper.engine.plot.effects import Clause, Gain, ability_text, cost_text, effects_text
 from talekeeper.engine.plot.offers import Offer
 from talekeeper.engine.plot.options import Option, options, yet_to_act
-from talekeeper.engine.plot.rules_text import ability_text, cost_text, effects_text, joint_text
+from talekeeper.engine.plot.rules_text import joint_text
 from talekeeper.engine.state import Character, Roll
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.characters import views as character_views
