@@ -1,20 +1,10 @@
 """Putting people's words into Discord's Markdown so that they show as typed."""
 
-import re
 from collections.abc import Iterable
 from fractions import Fraction
 
 from talekeeper.engine.names import listed
-
-_INLINE = re.compile(r"[\\*_~|`\[\]<]")
-_LINE_START = re.compile(r"^(\s*\d*)([#>.+-])", re.MULTILINE)
-_EITHER = re.compile(f"{_INLINE.pattern}|{_LINE_START.pattern}", re.MULTILINE)
-
-
-def esc(text: str) -> str:
-    if not _EITHER.search(text):  # Most text has nothing to escape, and looking is far quicker.
-        return text
-    return _LINE_START.sub(r"\1\\\2", _INLINE.sub(r"\\\g<0>", text))
+from talekeeper.manuscript.markup.dialect import esc as esc
 
 
 def bold(name: str) -> str:

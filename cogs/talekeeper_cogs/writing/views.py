@@ -1,12 +1,12 @@
 """How passages look in the channel, and the forms and buttons that write and change them."""
 
-import re
 from collections.abc import Sequence
 
 from discord import ui
 
 from talekeeper.engine import events as e
 from talekeeper.engine.game import Game
+from talekeeper.manuscript.markup.dialect import without_spoilers
 from talekeeper.sessions.passages import MAX_PASSAGE, Passage
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.core.addresses import address
@@ -21,7 +21,6 @@ from talekeeper_cogs.play.views.tell_it import card_of
 
 _MAX_CONTENT = 2000
 _HINT = 100
-_SPOILER = re.compile(r"\|\|.+?\|\|")
 
 
 def posts(session: Session, passage: Passage, text: str, portrait: str | None = None) -> list[Post]:
@@ -60,7 +59,7 @@ def _afresh(session: Session, passage: Passage) -> Button | None:
 
 def excerpt(passage: Passage, most: int = 2 * MAX_PASSAGE) -> str:
     """Plain text."""
-    words = _SPOILER.sub("(spoiler)", " ".join(passage.text.split()))
+    words = " ".join(without_spoilers(passage.text, "(spoiler)").split())
     return clip(f"{passage.speaker or passage.author}: {words}", most)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from talekeeper.manuscript.markup.inline import Line, read_spans, split_lines
+from talekeeper.manuscript.markup.dialect import FENCE, LINE, QUOTE_OR_FENCE, read_spans
+from talekeeper.manuscript.markup.inline import Line, split_lines
 from talekeeper.manuscript.markup.unprintable import clean
 
 MAX_LIST_DEPTH = 4
@@ -52,18 +53,9 @@ class Quote:
 
 Block = Paragraph | Heading | ItemList | Code | Rule | Quote
 
-# Quotes and fences are found together, since whichever starts first holds the other.
-_FENCE = r"```(?:[\w+#.-]{1,20}\n(?!```))?(?P<code>[\s\S]+?)```"
-_QUOTE = r"^>>> (?P<rest>[\s\S]*)|(?P<quote>(?:^>(?: .*|$)\n?)++)"
-_OUTER, _INNER = re.compile(f"{_QUOTE}|{_FENCE}", re.MULTILINE), re.compile(_FENCE)
-_LINE = re.compile(
-    r"(?P<rule> *+(?:[-*_] *+){3,}+$)|(?P<heading>#{1,3} ++(?=\S))|(?P<small>-# ++(?=\S))"
-    r"|(?P<item>(?P<indent> *+)(?:[-*]|(?P<number>[0-9]{1,8})\.) ++(?=\S))|(?P<plain>)"
-)
-
 
 def read_blocks(text: str) -> list[Block]:
-    return list(_blocks(clean(text), _OUTER))
+    return list(_blocks(clean(text), QUOTE_OR_FENCE))
 
 
 def _blocks(text: str, pattern: re.Pattern[str]) -> Iterator[Block]:
@@ -75,13 +67,13 @@ def _blocks(text: str, pattern: re.Pattern[str]) -> Iterator[Block]:
             yield Code(found["code"].strip("\n"))
             continue
         inner = found["rest"] or "\n".join(line[2:] for line in (found["quote"] or "").split("\n"))
-        if quoted := list(_blocks(inner, _INNER)):  # Discord's quotes do not nest.
+        if quoted := list(_blocks(inner, FENCE)):  # Discord's quotes do not nest.
             yield Quote(quoted)
     yield from _lines(text[at:])
 
 
 def _lines(text: str) -> Iterator[Block]:
-    starts = (found for line in text.split("\n") if (found := _LINE.match(line)))
+    starts = (found for line in text.split("\n") if (found := LINE.match(line)))
     for kind, run in groupby(starts, lambda found: found.lastgroup):
         if kind == "rule":
             yield Rule()

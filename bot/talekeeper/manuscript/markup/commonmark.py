@@ -14,7 +14,8 @@ from talekeeper.manuscript.markup.blocks import (
     Quote,
     Rule,
 )
-from talekeeper.manuscript.markup.inline import Line, Span, Style
+from talekeeper.manuscript.markup.dialect import Span, Style
+from talekeeper.manuscript.markup.inline import Line
 
 _ESCAPES = str.maketrans(
     {**{one: f"\\{one}" for one in "\\`*_[]~|#$"}, "<": "&lt;", ">": "&gt;", "&": "&amp;"}

@@ -2,7 +2,8 @@
 
 import re
 
-from talekeeper.manuscript.markup.inline import Line, Span, Style
+from talekeeper.manuscript.markup.dialect import Span, Style
+from talekeeper.manuscript.markup.inline import Line
 
 _OPENS = r"(?<![^\s(\[—–“‘-])"
 _CURLS = (

@@ -14,7 +14,8 @@ from talekeeper.manuscript.markup.blocks import (
     Quote,
     Rule,
 )
-from talekeeper.manuscript.markup.inline import Line, Style
+from talekeeper.manuscript.markup.dialect import Style
+from talekeeper.manuscript.markup.inline import Line
 from talekeeper.manuscript.markup.quotes import curled
 
 _TAGS = {

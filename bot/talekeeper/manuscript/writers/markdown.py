@@ -6,7 +6,7 @@ from typing import assert_never
 from talekeeper.manuscript.book import Book, Break, Narrated, Note, Piece, Written
 from talekeeper.manuscript.markup.blocks import Paragraph, read_blocks
 from talekeeper.manuscript.markup.commonmark import write_block, write_line
-from talekeeper.manuscript.markup.inline import Span, Style
+from talekeeper.manuscript.markup.dialect import Span, Style
 from talekeeper.manuscript.markup.unprintable import clean, one_line
 
 
