@@ -6,6 +6,7 @@ from discord import ui
 
 from talekeeper.engine import events as e
 from talekeeper.engine.game import Game
+from talekeeper.manuscript.brief import verdict
 from talekeeper.manuscript.markup.dialect import without_spoilers
 from talekeeper.sessions.passages import MAX_PASSAGE, Passage
 from talekeeper.sessions.session import Session
@@ -14,7 +15,6 @@ from talekeeper_cogs.core.forms import Field, form
 from talekeeper_cogs.core.long_text import PAGE_ROOM, given_back, split_markdown
 from talekeeper_cogs.core.post import DANGER, INK, OPEN, Button, Item, Menu, Post, note, pictured
 from talekeeper_cogs.core.text import bold, clip, dotted, esc, length, lines, quote, small
-from talekeeper_cogs.play.views import diceless_results
 from talekeeper_cogs.play.views.move_messages import opened_text
 from talekeeper_cogs.play.views.round_end import your_move
 from talekeeper_cogs.play.views.tell_it import card_of
@@ -108,7 +108,7 @@ def telling_form(game: Game, event: e.Event, to: str) -> ui.Modal:
     elif isinstance(event, e.Died):
         label, question = f"{game.character(event.character).name} dies", "What are their last words?"
     else:
-        label = diceless_results.verdict(event.result) if isinstance(event, e.Judged) else "The scene"
+        label = verdict(event.result) if isinstance(event, e.Judged) else "The scene"
     asked = question or "How does it happen?"
     box = Field(
         "text", label, MAX_PASSAGE, hint=asked if len(asked) <= _HINT else "", required=True, long=True

@@ -1,6 +1,7 @@
 """What each event adds to the tale. To tell a new one, add a case here and its wording to `phrases`."""
 
 from itertools import zip_longest
+from typing import assert_never
 
 from talekeeper.engine import campaigns
 from talekeeper.engine import events as e
@@ -75,16 +76,9 @@ class EventProse:
         self.draft.add(written)
 
     def _event(self, event: e.Event, following: e.Event | None) -> None:
-        if isinstance(event, Verdict):
-            if telling := next(self._tellings):
-                self._verdict(telling)
-            elif isinstance(event, e.Faced) and not event.lapsed:
-                self.scenes.outcomes[event.roll.card] = self._rolls.told[event.roll.id]
-            return
-        self._frame(event)
-        self._cards(event, following)
-        self._people(event)
-        self._note(event)
+        self._add(event, following)
+        if not isinstance(event, Verdict):  # Its note goes where its outcome is told.
+            self._note(event)
         if isinstance(event, e.RoundOpened):
             self.scenes.lead()
 
@@ -102,28 +96,35 @@ class EventProse:
             self._note(event)
 
     def _note(self, event: e.Event) -> None:
-        if self.mechanics and (note := event_note(event, self.stage.brief)):
+        if self.mechanics and (note := event_note(self.chronicle.game, event, self.stage.brief)):
             self.draft.note(note)
 
-    def _frame(self, event: e.Event) -> None:
-        """Chapters, rounds and the Goal."""
-        draft, goal = self.draft, self.chronicle.goal
+    def _add(self, event: e.Event, following: e.Event | None) -> None:
+        draft, scenes, stage, goal = self.draft, self.scenes, self.stage, self.chronicle.goal
         match event:
+            case e.Faced() | e.Judged():
+                if telling := next(self._tellings):
+                    self._verdict(telling)
+                elif isinstance(event, e.Faced) and not event.lapsed:
+                    scenes.outcomes[event.roll.card] = self._rolls.told[event.roll.id]
             case e.ChapterOpened(number, title):
                 draft.open_chapter(f"Chapter {number}", one_line(title))
-                self.scenes.open_chapter()
-            case e.Prepared(opened=True):  # A free-form session's table is cleared for the story.
-                self.scenes.tell_the_rest()
-                self.stage.under_way, self._in_lobby = False, True
-            case e.Began() | e.Progressed():
+                scenes.open_chapter()
+            case e.Prepared(opened):
+                if opened:  # A free-form session's table is cleared for the story.
+                    scenes.tell_the_rest()
+                    stage.under_way, self._in_lobby = False, True
+            case e.Began():
                 self._open_story()
             case e.RoundOpened() | e.Dealt():
                 draft.add(Break())
-                self.stage.start()
+                stage.start()
                 self._just_revealed = True
+                if isinstance(event, e.Dealt):
+                    scenes.reveal(event.card, at_once=True)
             case e.RoundClosed():
                 self._rolls.close_round()
-                self.scenes.close_round()
+                scenes.close_round()
             case e.ActOpened(number, title, text):
                 if event is self._first_act:
                     draft.begin().add(text)
@@ -131,17 +132,12 @@ class EventProse:
                     draft.begin(cue=one_line(title)).add(text)
                 else:
                     draft.open_act(f"Act {number}", one_line(title), text)
-            case e.GoalDiscovered() if goal and goal.text:
-                self._secret = False
-                draft.begin().add(f"{self.phrases.say('discovered')} {goal.text}")
+            case e.GoalDiscovered():
+                if goal and goal.text:
+                    self._secret = False
+                    draft.begin().add(f"{self.phrases.say('discovered')} {goal.text}")
             case e.Ended(ending):
                 self._end(ending)
-
-    def _cards(self, event: e.Event, following: e.Event | None) -> None:
-        scenes = self.scenes
-        match event:
-            case e.Dealt(name):
-                scenes.reveal(name, at_once=True)
             case e.Revealed(name):
                 scenes.reveal(name, at_once=scenes.card(name).kind in ("event", "prompt", "rival"))
             case e.Discarded(name):
@@ -149,7 +145,7 @@ class EventProse:
             case e.KeystoneActivated(name):
                 scenes.activate(name)
             case e.SchemeStruck(name):
-                self.stage.start()
+                stage.start()
                 scenes.strike(name)
             case e.AllyJoined(name):
                 scenes.befriend(name)
@@ -162,38 +158,38 @@ class EventProse:
                 self._use(event)
             case e.Stood(name):
                 victim = following.character if isinstance(following, e.Changed) else None
-                scenes.stand(name, self.stage.peek(victim))
-            case e.KeystoneEarned(name, who):
+                scenes.stand(name, stage.peek(victim))
+            case e.KeystoneEarned(name, earner):
                 condition = scenes.card(name).condition
                 if condition and not isinstance(condition, Pay):  # Else a roll or a payment has told it.
-                    self.draft.move_past(name)
-                    scenes.succeed(name, self.stage.name(who))
-                self.draft.milestone(one_line(name))
-                self.draft.keep_for_act(name)
-                self.draft.put_last(name)  # It leads to the next Keystone, or to the ending.
+                    draft.move_past(name)
+                    scenes.succeed(name, stage.name(earner))
+                draft.milestone(one_line(name))
+                draft.keep_for_act(name)
+                draft.put_last(name)  # It leads to the next Keystone, or to the ending.
             case e.Changed():
                 self._harm.change(event, following)
             case e.Befell(source):  # No words, but its note goes under that card.
-                self.draft.thread(source)
-
-    def _people(self, event: e.Event) -> None:
-        draft, stage = self.draft, self.stage
-        match event:
+                draft.thread(source)
             case e.Progressed():
-                self.stage.start()
+                self._open_story()
+                stage.start()
                 draft.begin().add(diceless_prose.tell_progress(event))
-            case e.Joined(who, waiting=False) if who not in stage.party:
-                stage.party.add(who)
-                if stage.under_way:
-                    stage.appeared.add(who)
-                    draft.move_past_deaths()
-                    draft.aside(self._say("joined", who))
-            case e.Left(who, waiting=False) if who in stage.party:
-                stage.party.remove(who)
-                if stage.under_way:
-                    draft.aside(self._say("left", who))
-            case e.Acted(who, "rest" | "heal" as action, amount) if amount:
-                self._harm.recover(who, action)
+            case e.Joined(who, waiting):
+                if not waiting and who not in stage.party:
+                    stage.party.add(who)
+                    if stage.under_way:
+                        stage.appeared.add(who)
+                        draft.move_past_deaths()
+                        draft.aside(self._say("joined", who))
+            case e.Left(who, waiting):
+                if not waiting and who in stage.party:
+                    stage.party.remove(who)
+                    if stage.under_way:
+                        draft.aside(self._say("left", who))
+            case e.Acted(who, action, amount):
+                if action in ("rest", "heal") and amount:
+                    self._harm.recover(who, action)
             case e.RivalSeated(seat):
                 stage.rival = seat
             case e.RivalLeft():
@@ -202,8 +198,15 @@ class EventProse:
                 self._harm.die(event)
             case e.Exhausted(who):
                 self._harm.exhaust(who, just_named=draft.just_told(self._rolls.successes.get(who)))
-            case e.Gave(who, to, _, item) if item:
-                draft.aside(self._say("gift", who, other=self.stage.name(to), item=the(item)))
+            case e.Gave(who, to, _, item):
+                if item:
+                    draft.aside(self._say("gift", who, other=stage.name(to), item=the(item)))
+            case e.Notice() | e.RulesSet() | e.Adjusted() | e.PartBegan():
+                pass
+            case e.Advanced() | e.SchemeLaid() | e.LimitsChanged():
+                pass  # Only the mechanics notes tell these.
+            case _:
+                assert_never(event)
 
     def _open_story(self) -> None:
         """The Goal comes first, even before what is written in the lobby, where it was on show."""

@@ -1,16 +1,24 @@
 """The mechanics behind each event, in a few words."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from talekeeper.engine import events as e
 from talekeeper.engine.diceless import sums
-from talekeeper.engine.names import counted
+from talekeeper.engine.game import Game
 from talekeeper.engine.plot import rules_text
 from talekeeper.engine.plot.cards import Card
-from talekeeper.engine.plot.effects import changes_text, cost_text, effect_text, ongoing_text
+from talekeeper.engine.plot.effects import cost_text, ongoing_text
 from talekeeper.engine.plot.rounds import loss_text
-from talekeeper.engine.state import Result
+from talekeeper.engine.state import Ending, Result
+from talekeeper.manuscript.brief import brief
 from talekeeper.manuscript.markup.inline import isolated
+
+# The table's own business, and what the tale or a card's note has told already.
+_UNNOTED = (
+    (e.Notice, e.Prepared, e.RulesSet, e.Joined, e.Left, e.RivalSeated),
+    (e.ChapterOpened, e.PartBegan, e.Dealt, e.KeystoneActivated, e.GoalDiscovered, e.SchemeStruck),
+)
 
 
 def card_note(card: Card) -> str:
@@ -25,64 +33,36 @@ def card_note(card: Card) -> str:
     return " ".join(f"{one.rstrip('.')}." for one in rules if one)
 
 
-def event_note(event: e.Event, name: Callable[[int], str]) -> str:
-    """Empty for an event that only keeps house."""
-    match event:
-        case e.Faced():
-            return f"{name(event.roll.character)} {_roll(event)}."
-        case e.Judged(result):
-            return _result(result)
-        case e.Progressed():
-            terms = [f"{sums.PROGRESS_START} to start", *map(_term, event.circumstances)]
-            return f"Progress: {', '.join(terms)}; total {_number(event.value)}."
-        case e.RoundOpened(number):
-            return f"Round {number}."
-        case e.Discarded(card):
-            return f"{card} is discarded."
-        case e.Acted(who, "heal", amount):
-            return f"{name(who)} Heals {counted(amount, 'Wound')}."
-        case e.Acted(who, action):
-            return f"{name(who)} {'Rests' if action == 'rest' else 'passes'}."
-        case e.Used(who, how, source, item, wealth, resolve):
-            did = {"bribe": "bribes", "take": "takes it", "pay": "pays", "buy": f"buys {item}"}
-            cost = cost_text(wealth, resolve)
-            return f"{name(who)} {did.get(how, f'uses {source}')}{cost and f' ({cost})'}."
-        case e.Gave(who, to, wealth, item):
-            gift = " and ".join(filter(None, (cost_text(wealth, 0), item)))
-            return f"{name(who)} gives {gift} to {name(to)}."
-        case e.Changed(whom, _, _, changes) if changes:
-            return f"{'Everyone' if whom is None else name(whom)} {changes_text(changes)}."
-        case e.Exhausted(who):
-            return f"{name(who)} is Exhausted."
-        case e.Befell(_, _, effect):
-            return f"{effect_text(effect).rstrip('.')}."
-        case e.Advanced(card, progress):
-            return f"{card}: step {progress}."
-        case e.KeystoneEarned(_, _, count):
-            return f"Keystone {count} earned."
-        case e.Stood(_, setback):
-            return "Left standing: a Setback." if setback else "Left standing."
-        case e.AllyJoined(card):
-            return f"{card} joins the party."
-        case e.AllyLeft(card):
-            return f"{card} leaves the party."
-        case e.SchemeLaid():
-            return "The Rival lays a scheme face down."
-        case e.ActOpened(number):
-            return f"Act {number}."
-        case e.Died(who):
-            return f"{name(who)} dies."
-        case e.Completed(_, card):
-            return f"The successes against {card} are now enough."
-        case e.LimitsChanged(party):
-            return f"The limits are fitted to a party of {party}."
-        case e.Adjusted(_, int(who), what, before, after):
-            return f"The host changes {name(who)}’s {what.capitalize()} from {before} to {after}."
-        case e.Ended(ending) if ending.outcome != "closed":
-            known = ending.outcome == "defeat" and (ending.loss != "card" or ending.card)
-            why = f": {loss_text(ending)}" if known else ""
-            return f"{ending.outcome.capitalize()}{why}." + " The Rival wins." * (ending.rival is not None)
-    return ""
+def event_note(game: Game, event: e.Event, name: Callable[[int], str]) -> str:
+    """The event's brief line or, where there were numbers, the working. Empty if the tale says it all."""
+    if isinstance(event, e.Faced):
+        return f"{name(event.roll.character)} {_roll(event)}."
+    if isinstance(event, e.Judged):
+        return _result(event.result)
+    if isinstance(event, e.Progressed):
+        terms = [f"{sums.PROGRESS_START} to start", *map(_term, event.circumstances)]
+        return f"Progress: {', '.join(terms)}; total {_number(event.value)}."
+    if isinstance(event, e.Died):  # The brief line is a heading, with the name in full.
+        return f"{name(event.character)} dies."
+    if isinstance(event, e.Ended):
+        return _ending(event.ending)
+    if isinstance(event, _UNNOTED) or (isinstance(event, e.Adjusted) and event.character is None):
+        return ""
+    if isinstance(event, e.Changed):
+        event = replace(event, cause="action")  # Told without its source, since the note sits under that.
+    voice = e.Voice(name, lambda seat: isolated(game.story.players[seat].name), isolated, isolated)
+    line = brief(game, event, voice).removesuffix(".")
+    if isinstance(event, e.Used) and event.how in ("bribe", "pay"):
+        line += f" ({cost_text(event.wealth, event.resolve)})"
+    return line and f"{line}."
+
+
+def _ending(ending: Ending) -> str:
+    if ending.outcome == "closed":
+        return ""
+    known = ending.outcome == "defeat" and (ending.loss != "card" or ending.card)
+    why = f": {loss_text(ending)}" if known else ""
+    return f"{ending.outcome.capitalize()}{why}." + " The Rival wins." * (ending.rival is not None)
 
 
 def _roll(event: e.Faced) -> str:

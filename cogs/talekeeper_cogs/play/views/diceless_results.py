@@ -7,18 +7,11 @@ from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Accept, Inspire
 from talekeeper.engine.names import listed
 from talekeeper.engine.state import Result
+from talekeeper.manuscript.brief import verdict
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.core.addresses import does
 from talekeeper_cogs.core.post import PRIMARY, QUIET, Button
 from talekeeper_cogs.core.text import bold, esc, lines, number, signed, small
-
-
-def verdict(result: Result, nudge: int = 0) -> str:
-    """Plain text."""
-    outcome = result.outcome(nudge)
-    if len(result.sides) == 1:
-        return "Success" if outcome > 0 else "Failure"
-    return f"{result.sides[outcome < 0]} wins" if outcome else "Tie"
 
 
 def result_text(game: Game, event: Judged) -> str:

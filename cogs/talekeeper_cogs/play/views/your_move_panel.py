@@ -11,6 +11,7 @@ from talekeeper.engine.plot.offers import Offer
 from talekeeper.engine.plot.options import Option, options, yet_to_act
 from talekeeper.engine.plot.rules_text import joint_text
 from talekeeper.engine.state import Character, Roll
+from talekeeper.manuscript.brief import verdict
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.characters import views as character_views
 from talekeeper_cogs.characters.views import default_character
@@ -135,7 +136,7 @@ def _add_open(post: Post, session: Session, seat: int | None) -> None:
                 *rolls.roll_buttons(session, one)
             )
         else:
-            post.add(f"Your last result is open: {bold(diceless_results.verdict(one))}.")
+            post.add(f"Your last result is open: {bold(verdict(one))}.")
             post.buttons(*diceless_results.result_buttons(session, one))
         post.add(Divider())
 

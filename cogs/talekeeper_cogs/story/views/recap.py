@@ -7,18 +7,16 @@ from talekeeper.engine.game import Game
 from talekeeper.sessions.history import Past
 from talekeeper.sessions.passages import Passage
 from talekeeper.sessions.session import Session
-from talekeeper_cogs.characters.views import name_of
 from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.post import Button, Divider, Post
-from talekeeper_cogs.core.text import bold, bolds, clip, dotted, esc, length, lines, quote, small
-from talekeeper_cogs.play.views import board, clock, diceless_results, tell_it
+from talekeeper_cogs.core.text import bolds, clip, dotted, esc, length, lines, quote, small
+from talekeeper_cogs.play.views import board, clock, tell_it
 from talekeeper_cogs.play.views.advice import right_now
-from talekeeper_cogs.play.views.narration import tell
+from talekeeper_cogs.play.views.narration import headline
 from talekeeper_cogs.play.views.round_end import your_move
 from talekeeper_cogs.writing import views as passage_views
 
 _ROOM, _EXCERPT = 2600, 200
-_ENDINGS = {"victory": "**Victory.**", "defeat": "**Defeat.**", "closed": "The host ended the story."}
 
 
 def recap(session: Session, user: int, missed: Sequence[Past | Passage], channel_url: str) -> Post:
@@ -51,7 +49,8 @@ def recap(session: Session, user: int, missed: Sequence[Past | Passage], channel
 def in_brief(game: Game, events: Iterable[e.Event]) -> list[str]:
     dropped = game.plot.dropped
     standing = (event for event in events if tell_it.card_of(game, event) not in dropped)
-    return [line for event in standing if (line := _brief(game, event))]
+    told = ((event, clip(headline(game, event), 400)) for event in standing)
+    return [f"### {line}" if isinstance(event, e.RoundOpened) else line for event, line in told if line]
 
 
 def _passage(passage: Passage, channel_url: str) -> str:
@@ -76,34 +75,3 @@ def _is_open(game: Game, event: e.Event) -> bool:
     if isinstance(event, e.Faced):
         return event.outcome == "open" and event.roll not in game.plot.rolls
     return isinstance(event, e.Judged) and event.open and event.result not in game.story.results
-
-
-def _brief(game: Game, event: e.Event) -> str:
-    match event:
-        case e.Faced(roll, "success") if event.wanted:
-            return f"{name_of(game, roll.character)} does their part against {bold(roll.card)}."
-        case e.Faced(roll, outcome):
-            did = {"success": "overcomes", "failure": "fails against", "open": "rolls against"}[outcome]
-            return f"{name_of(game, roll.character)} {did} {bold(roll.card)}."
-        case e.Used(who, "bribe" | "take" | "pay", source):
-            return f"{name_of(game, who)} overcomes {bold(source)} with no roll."
-        case e.Judged(result):
-            about = " against ".join(map(bold, result.sides)) + (
-                f", {esc(result.subject)}" * bool(result.subject)
-            )
-            return f"{about}: {esc(diceless_results.verdict(result))}."
-        case e.Progressed(name, task):
-            return f"{bold(name)} works at {esc(task) or 'a long task'}."
-        case e.RoundOpened(round_):
-            return f"### Round {round_}"
-        case e.RoundClosed():
-            return ""
-        case e.Dealt(card):
-            return f"{bold(card)} is dealt."
-        case e.RulesSet():
-            return "The host changes the story’s rules. `/story rules` shows them."
-        case e.Prepared(True):
-            return "The lobby opens."
-        case e.Ended(ending):
-            return _ENDINGS[ending.outcome]
-    return clip(tell(game, event).partition("\n")[0].lstrip("# "), 400)
