@@ -86,7 +86,7 @@ class Table:
         self.measure("Your move", lambda: your_move_panel.panel(self.load().session, HOST.user))
         self.measure("Deadline", partial(self.shown, absent_players.end_round))
         for slot in game.plot.table[:1]:
-            self.measure("X-card", partial(self.shown, partial(Change.drop, card=slot.card)))
+            self.measure("X-card", partial(self.shown, partial(Change.drop, card=slot.card, recent=[])))
         self.move("Challenge", HOST, CHALLENGE)
         game = referee.as_if_acting(self.load().game, 0)
         for option in options(game, game.party[0])[:1]:
@@ -105,8 +105,7 @@ class Table:
         """Loads, plays, saves, and draws the messages and the board."""
         change = self.load()
         make(change)
-        change.game.copy()  # The ledger keeps one for the next move.
-        told = move_messages.messages(change.turn(move))
+        told = move_messages.messages(change.played(move))
         if not any(one.key == move_messages.board_key(change.game) for one in told):
             board.board(change.session)
         return change

@@ -3,27 +3,25 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from zlib import crc32
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from talekeeper_data.engines import create_engine
 from talekeeper_data.errors import DatabaseError, explained, shown
 from talekeeper_data.migrate import revision_of, revisions, upgrade
+from talekeeper_data.outages import InDoubt, Outage, is_outage
 from talekeeper_data.sqlite_file import copy_file, file_of, revision_of_file, staged
-from talekeeper_data.threads import SqliteThreads
 
 __all__ = ["Database", "DatabaseError", "NotMigrated", "new_id", "upsert"]
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 _LOCK_SPACE = 0x54414C45  # Sets our advisory locks apart from other programs'.
 _PATIENCE = 15  # seconds. The kernel would take a quarter of an hour, and every move would wait.
@@ -47,7 +45,6 @@ class Database:
         self._is_sqlite = engine.dialect.name == "sqlite"
         # SQLite has one writer. Queueing here is fair, where its own busy handler fails under load.
         self._one_writer = asyncio.Lock() if self._is_sqlite else nullcontext()
-        self._threads = SqliteThreads(engine.url) if self._is_sqlite else None
 
     @classmethod
     async def open(cls, url: str, *, migrate: bool = True) -> "Database":
@@ -69,12 +66,24 @@ class Database:
         return cls(create_engine(url, patience))
 
     async def close(self) -> None:
-        if self._threads:
-            await self._threads.close()
         await self._engine.dispose()
 
-    def read(self) -> AsyncConnection:
-        return self._engine.connect()
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        """A connection. If the database fails, here or in `write`, the error is an Outage."""
+        try:
+            connection = await self._engine.connect()
+        except Exception as error:
+            raise Outage from error
+        try:
+            try:
+                yield connection
+            finally:
+                await asyncio.shield(connection.close())
+        except Exception as error:
+            if is_outage(error):
+                raise Outage from error
+            raise
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
@@ -82,26 +91,17 @@ class Database:
 
         On PostgreSQL several run at once: guard what was read with a constraint or a WHERE.
         """
-        async with self._one_writer, self._engine.begin() as connection:
+        async with self._one_writer, self.read() as connection:
             if self._is_sqlite:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
-
-    async def read_at_once(self, work: Callable[[Connection], T]) -> T:
-        """A quicker `read`, for the path of a move. `work` may be run in another thread."""
-        if self._threads:
-            return await self._threads.read(work)
-        async with self.read() as connection:
-            return await connection.run_sync(work)
-
-    async def write_at_once(self, work: Callable[[Connection], None]) -> None:
-        """A quicker `write`, likewise."""
-        if self._threads:
-            async with self._one_writer:
-                await self._threads.write(work)
-        else:
-            async with self.write() as connection:
-                await connection.run_sync(work)
+            try:
+                await connection.commit()
+            except Exception as error:
+                if is_outage(error) and not self._is_sqlite:  # A file has no connection to lose.
+                    raise InDoubt from error
+                await connection.invalidate()  # Or the pool could hand out the open transaction.
+                raise
 
     @asynccontextmanager
     async def alone(self, task: str) -> AsyncIterator[None]:
@@ -133,7 +133,7 @@ class Database:
             raise NotMigrated(url, revision)
 
 
-def upsert(connection: AsyncConnection | Connection, table: Table, **values: Any) -> Any:
+def upsert(connection: AsyncConnection, table: Table, **values: Any) -> Any:
     """An INSERT that replaces the row with the same primary key."""
     dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
     insert = dialect.insert(table).values(**values)

@@ -4,8 +4,7 @@ import re
 from importlib.util import find_spec
 from typing import Any
 
-import sqlalchemy
-from sqlalchemy import URL, Engine, ExceptionContext, event, make_url
+from sqlalchemy import ExceptionContext, event, make_url
 from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
@@ -27,14 +26,6 @@ def create_engine(url: str, patience: float | None = None) -> AsyncEngine:
     """A server that takes more than `patience` seconds over a statement is taken to be gone."""
     engine = _sqlite(url) if make_url(url).get_backend_name() == "sqlite" else _postgres(url, patience)
     event.listen(engine.sync_engine, "before_cursor_execute", _mend_parameters, retval=True)
-    return engine
-
-
-def create_blocking_engine(url: URL) -> Engine:
-    """The same SQLite file, for use from a thread."""
-    engine = sqlalchemy.create_engine(url.set(drivername="sqlite"), hide_parameters=True)
-    event.listen(engine, "connect", _configure_sqlite)
-    event.listen(engine, "before_cursor_execute", _mend_parameters, retval=True)
     return engine
 
 

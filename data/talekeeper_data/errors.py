@@ -8,6 +8,7 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import SQLAlchemyError
 
 from talekeeper_data.migrate import NewerDatabase
+from talekeeper_data.outages import Outage
 
 
 class DatabaseError(Exception):
@@ -27,11 +28,12 @@ def explained(failure: str, advice: str) -> Iterator[None]:
     """Raises DatabaseError as "failure: cause. advice"."""
     try:
         yield
-    except NewerDatabase as error:
+    except NewerDatabase as newer:
         raise DatabaseError(
             f"{failure}: it was written by a newer Talekeeper, and is untouched. Upgrade Talekeeper."
-        ) from error
-    except Exception as error:
+        ) from newer
+    except Exception as raised:
+        error = raised.__cause__ if isinstance(raised, Outage) else raised
         # asyncpg may not be installed, and not all of its errors are wrapped.
         from_asyncpg = type(error).__module__.startswith("asyncpg")
         if not (from_asyncpg or isinstance(error, SQLAlchemyError | sqlite3.Error | OSError)):

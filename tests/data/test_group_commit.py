@@ -25,8 +25,8 @@ async def database(database_url):
 
 @pytest.fixture
 def transactions(database, monkeypatch):
-    begun, write = [], database.write_at_once
-    monkeypatch.setattr(database, "write_at_once", lambda work: begun.append(work) or write(work))
+    begun, write = [], database.write
+    monkeypatch.setattr(database, "write", lambda: begun.append(1) or write())
     return begun
 
 
@@ -79,21 +79,48 @@ async def test_a_caller_that_gives_up_does_not_stop_the_commit(database):
     assert await revisions(database, [1, 2]) == [1, 1]
 
 
-async def test_the_quick_path_flushes_to_disk_and_mends_text(database, database_url):
+async def test_a_commit_flushes_to_disk_and_mends_text(database, database_url):
     await Committer(database).save([saving(1, 1, "a\0b\ud800")])
     assert (await StoryStore(database).get(1)).snapshot == "a\ufffdb\ufffd"
     query, full = ("PRAGMA synchronous", 2) if "sqlite" in database_url else ("SHOW synchronous_commit", "on")
-    seen = []
-    await database.write_at_once(lambda connection: seen.append(connection.exec_driver_sql(query).scalar()))
-    assert seen == [full]
+    async with database.write() as connection:
+        assert (await connection.exec_driver_sql(query)).scalar() == full
 
 
-async def test_a_move_starts_from_what_was_stored_whatever_became_of_a_session(services):
-    turn = await services.stories.play(HERE, ANA, Challenge(Side("Ana"), "yes"), "leap", opens=True)
-    turn.session.game.story.chapter = 7
-    (await services.stories.glance(HERE, turn.session.id)).game.story.chapter = 8
+async def test_later_changes_leave_a_story_that_was_handed_out_as_it_was(services):
+    first = (
+        await services.stories.play(HERE, ANA, Challenge(Side("Ana"), "yes"), "leap", opens=True)
+    ).session
+    before = first.game.copy().story
+    await services.recording.switch(HERE, Actor(ANA.user, "Anna"), True, "record")
+    await services.stories.afresh(HERE, Actor(101, "Ben"), "seat")
     story = (await services.stories.play(HERE, ANA, Chapter(), "chapter")).session.game.story
-    assert story.chapter == 2
+    assert story.chapter == 2 and first.game.story == before
+
+
+async def test_notes_share_the_next_commit_and_outlive_its_conflict(database, transactions):
+    committer = Committer(database)
+    await committer.save([saving(1, 1)])
+    committer.note_posts(1, "first")
+    await committer.save([saving(1, 2)])
+    assert len(transactions) == 2 and (await StoryStore(database).get(1)).posts == "first"
+    committer.note_posts(1, "second")
+    with pytest.raises(IntegrityError):
+        await committer.save([saving(1, 2, "late")])
+    assert (await StoryStore(database).get(1)).posts == "second"
+
+
+async def test_a_noted_message_is_known_at_once_and_after_a_restart(database_url):
+    first = await Services.open(database_url, clock=lambda: 0.0, seeds=lambda: "seed")
+    played = await first.stories.play(HERE, ANA, Chapter(), "chapter", opens=True)
+    first.messages.note_posts(played.session, {"board": 7}, ())
+    first.messages.note_moves(played, [8])
+    assert (await first.stories.look(HERE)).posts == {"board": 7}
+    await first.close()
+    second = await Services.open(database_url, clock=lambda: 0.0, seeds=lambda: "seed")
+    undone = await second.undo.last_move(HERE, ANA, "undo")
+    await second.close()
+    assert (undone.session.posts, undone.messages) == ({"board": 7}, [8])
 
 
 async def test_a_deck_that_many_tables_want_at_once_is_loaded_once(services, database_url, monkeypatch):
@@ -103,7 +130,7 @@ async def test_a_deck_that_many_tables_want_at_once_is_loaded_once(services, dat
     loads, load = [], StoryStore.deck
     monkeypatch.setattr(StoryStore, "deck", lambda *given: loads.append(given) or load(*given))
     restarted = await Services.open(database_url, clock=lambda: 0.0, seeds=lambda: "seed")
-    sessions = await asyncio.gather(*map(restarted.tables.look, places))
+    sessions = await asyncio.gather(*map(restarted.stories.look, places))
     await restarted.close()
     assert len(loads) == 1 and all(session.game.deck.cards for session in sessions)
 
@@ -113,11 +140,8 @@ async def test_two_processes_that_cross_moves_and_boards_do_not_deadlock(databas
     await ours.save([saving(story, 1) for story in (1, 2)])
 
     for revision in range(2, 12):
-        await asyncio.gather(
-            ours.save([saving(1, revision)]),
-            ours.set_posts(2, "{}"),
-            theirs.save([saving(2, revision)]),
-            theirs.set_posts(1, "{}"),
-        )
+        ours.note_posts(2, "{}")
+        theirs.note_posts(1, "{}")
+        await asyncio.gather(ours.save([saving(1, revision)]), theirs.save([saving(2, revision)]))
 
     assert await revisions(database, [1, 2]) == [11, 11]

@@ -6,7 +6,6 @@ from itertools import count
 
 from sqlalchemy import update
 
-from talekeeper.engine.plot import dropped_cards
 from talekeeper.operations.repair import repair
 from talekeeper.sessions.ledger import Ledger
 from talekeeper.sessions.services import Services
@@ -36,14 +35,10 @@ class Table:
 
     async def drop(self, card):
         ledger, receipt = self._new_ledger(), self.receipt()
-
-        async def prepare(row):
+        async with ledger.latest(HERE, receipt) as row:
             change = await ledger.open(row, receipt)
-            dropped_cards.make_good(change.game, card, await self.services.history.recent(self.id))
-            change.drop(card)
-            return None, [change]
-
-        await ledger.commit(HERE, receipt, prepare)
+            change.drop(card, await self.services.history.recent(self.id))
+            await ledger.save(change)
 
     async def session(self):
         """As a bot that has just started reads it."""

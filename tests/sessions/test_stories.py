@@ -6,10 +6,10 @@ from talekeeper.engine.formats import EVENTS
 from talekeeper.engine.moves import Act, Actor, Challenge, Draw, Face, Join, Side, Start
 from talekeeper.engine.refusal import Refusal
 from talekeeper.library.builder import build_deck
+from talekeeper.sessions.errors import Repeated
 from talekeeper.sessions.passages import Words
 from talekeeper.sessions.services import Services
 from talekeeper.sessions.session import Place
-from talekeeper.sessions.stories import Repeated
 from talekeeper_data.database import Database
 from talekeeper_data.sqlite_file import url_of
 from talekeeper_data.stores.chronicle_store import ChronicleStore
@@ -51,10 +51,10 @@ async def test_many_channels_at_once_lose_nothing(services):
 async def test_two_connections_to_one_database_make_a_move_once(services, database_url):
     who = (await begin(services)).game.party[0].id
     other = await Services.open(database_url, clock=lambda: 0.0, seeds=lambda: "seed")
-    tries = [one.tables.play(HERE, ANA, Act(who, "pass"), f"pass {id(one)}") for one in (services, other)]
+    tries = [one.stories.play(HERE, ANA, Act(who, "pass"), f"pass {id(one)}") for one in (services, other)]
     outcomes = await asyncio.gather(*tries, return_exceptions=True)
     await other.close()
-    assert sorted(type(outcome).__name__ for outcome in outcomes) == ["Refusal", "Turn"]
+    assert sorted(type(outcome).__name__ for outcome in outcomes) == ["Played", "Refusal"]
 
 
 async def test_the_chronicle_keeps_every_die(services, database_url):
@@ -73,7 +73,7 @@ async def test_a_story_keeps_its_deck_when_that_is_changed_or_deleted(services, 
     await services.shelf.save(HERE.space, build_deck(deck(RIDDER)).deck, "", 1)
     await services.shelf.delete(HERE.space, "Test")
     other = await Services.open(database_url, clock=lambda: 0.0, seeds=lambda: "seed")
-    assert list((await other.tables.look(HERE)).game.deck.card) == ["Bored Guards"]
+    assert list((await other.stories.look(HERE)).game.deck.card) == ["Bored Guards"]
     await other.close()
 
 

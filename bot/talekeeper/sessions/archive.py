@@ -6,11 +6,11 @@ from talekeeper.engine import rights
 from talekeeper.engine.moves import Actor
 from talekeeper.engine.refusal import Refusal
 from talekeeper.sessions import quotas
-from talekeeper.sessions.change import bare_note
-from talekeeper.sessions.ledger import Ledger
+from talekeeper.sessions.change import Note, bare_note
+from talekeeper.sessions.ledger import Ledger, retried
 from talekeeper.sessions.passages import Passages
 from talekeeper.sessions.session import Place
-from talekeeper_data.rows import Saving, StoryHeading, StoryRow
+from talekeeper_data.rows import Statement, StoryHeading, StoryRow
 from talekeeper_data.stores.story_store import changing
 
 __all__ = ["RESTORE_DAYS", "Archive", "Restored", "StoryHeading", "place_of"]
@@ -18,7 +18,7 @@ __all__ = ["RESTORE_DAYS", "Archive", "Restored", "StoryHeading", "place_of"]
 RESTORE_DAYS = 30
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Restored:
     running: bool = False
     closed: bool = False  # It was being played, but another story has taken its channel.
@@ -58,19 +58,17 @@ class Archive:
                 rights.DELETE_OTHERS_WRITING.require(roles, game)
         return row
 
+    @retried
     async def delete(self, story: StoryHeading, actor: Actor) -> None:
-        async def prepare() -> list[Saving]:
+        async with self._ledger.story(place_of(story), story.id):
             row, now = await self.require_deletable(story, actor), self._ledger.clock()
-            return [bare_note(row, "deleted", now, changing(row.id, deleted_at=now, deleted_by=actor.user))]
+            await self._save_bare(row, "deleted", changing(row.id, deleted_at=now, deleted_by=actor.user))
 
-        await self._ledger.rearrange(place_of(story), prepare)
-
+    @retried
     async def restore(self, story: StoryHeading, actor: Actor) -> Restored:
         """A story that was being played goes on, unless another with a host has taken its channel."""
-        place, outcome = place_of(story), Restored()
-
-        async def prepare() -> list[Saving]:
-            row = await self._store.get(story.id, even_deleted=True)
+        place = place_of(story)
+        async with self._ledger.story(place, story.id) as row:
             if row is None or row.deleted_at is None:
                 raise Refusal("no_change", "That story has been restored already.")
             rights.RESTORE_STORY.require(rights.roles_of(None, actor, owner=row.deleted_by == actor.user))
@@ -78,24 +76,26 @@ class Archive:
             receipt = f"restored/{row.id}/{row.revision}"
             mine = await self._ledger.open_running(row, receipt)
             other = await self._ledger.open_running(current, f"{receipt}/end")
-            outcome.session_closed = bool(mine and other and other.game.story.free_form)
-            outcome.closed = bool(mine and other) and not outcome.session_closed
-            outcome.running = bool(mine) and not outcome.closed
+            session_closed = bool(mine and other and other.game.story.free_form)
+            closed = bool(mine and other) and not session_closed
+            outcome = Restored(bool(mine) and not closed, closed, session_closed)
             if mine and other:
-                (other if outcome.session_closed else mine).close()
+                (other if session_closed else mine).close()
             back = [changing(row.id, deleted_at=None, deleted_by=None)]
             # Whichever is being played must be the channel's latest.
             if latest := row if outcome.running else current if other else None:
                 back.append(changing(latest.id, number=await self._store.next_number(place.channel, current)))
             if mine is None:
-                return [bare_note(row, "restored", self._ledger.clock(), *back)]
-            mine.pacing.restart(mine.game, mine.now)
-            mine.note("restored")
-            mine.also += back
-            return [saving for one in (other, mine) if one and (saving := one.saving())]
-
-        await self._ledger.rearrange(place, prepare)
+                await self._save_bare(row, "restored", *back)
+            else:
+                mine.pacing.restart(mine.game, mine.now)
+                mine.note("restored")
+                mine.also += back
+                await self._ledger.save(*filter(None, [other, mine]))
         return outcome
+
+    async def _save_bare(self, row: StoryRow, kind: Note, *also: Statement) -> None:
+        await self._store.save([bare_note(row, kind, self._ledger.clock(), *also)])
 
     async def purge_deleted(self) -> None:
         while rows := await self._store.deleted_before(self._purge_line()):

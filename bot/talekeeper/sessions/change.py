@@ -10,6 +10,7 @@ from talekeeper.engine.events import Died, Ended, Event
 from talekeeper.engine.formats import EVENTS, FORMAT, MOVE, STORY
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor, Challenge, Compete, Drop, End, Move, Progress, Side
+from talekeeper.engine.plot import dropped_cards
 from talekeeper.engine.refusal import Refusal
 from talekeeper.library.stored_form import Playable, remembering
 from talekeeper.sessions import quotas
@@ -22,6 +23,8 @@ Note = Literal["seated", "undo", "pacing", "recording", "erased", "deleted", "re
 
 
 class Change:
+    """The story that it starts from may be shared, so each method replaces `game` and never alters it."""
+
     def __init__(self, row: StoryRow, session: Session, receipt: str, now: float) -> None:
         self.row, self.now = row, now
         self.game, self.pacing = session.game, session.pacing
@@ -41,7 +44,7 @@ class Change:
 
     async def take_up(self, deck: Playable) -> None:
         """From the next move on."""
-        game = self.game
+        game = self.game = self.game.copy()
         if game.plot.draws:  # Cards of the old deck were dealt while this was a free-form session.
             told = (one for one in game.deck.cards if game.story.free_form or not one.copies)
             dealt = (one for one in told if one.goal is None and one.kind != "scheme")
@@ -53,26 +56,31 @@ class Change:
         """After a Refusal the game is as it was, and other moves can still be made."""
         if not isinstance(move, End):
             quotas.require_move(self.row.revision)
-        try:
-            events = referee.play(self.game, actor, move, self.now)
-            # Checked here, so that the promise does not rest on the policy's foresight.
-            if autopilot and any(map(_is_grave, events)):
-                raise Refusal("loses", "Autopilot never loses the game, or a life.")
-        except Refusal:
-            self.game = Game(STORY.validate_json(self.row.snapshot), self.game.deck)
-            raise
+        game = self.game.copy()
+        events = referee.play(game, actor, move, self.now)
+        # Checked here, so that the promise does not rest on the policy's foresight.
+        if autopilot and any(map(_is_grave, events)):
+            raise Refusal("loses", "Autopilot never loses the game, or a life.")
+        self.game = game
         source, seat = "autopilot" if autopilot else "player", self.game.seat_of(actor.user)
         # A Rival alone must not keep autopilot playing for a party that has gone.
         self.pacing.follow(self.game, self.now, by_person=not autopilot and seat != self.game.story.rival)
         self._add(MOVE.dump_json(_as_kept(move)).decode(), events, source, seat, undoable=True)
         return events
 
+    def seat(self, actor: Actor) -> int:
+        """Their seat, which is a new one if they had none."""
+        self.game = self.game.copy()
+        return self.game.seat(actor)
+
     def close(self) -> None:
         """Ends the story to make way for another. It stays its host's."""
         self.play(Actor(self.game.host.user, self.game.host.name), End(), autopilot=True)
 
-    def drop(self, card: str) -> list[Event]:
-        """It is nobody's move, and cannot be taken back."""
+    def drop(self, card: str, recent: list[Event]) -> list[Event]:
+        """It is nobody's move, and cannot be taken back. What the card cost in `recent` is refunded."""
+        self.game = self.game.copy()
+        dropped_cards.make_good(self.game, card, recent)
         events = referee.intervene(self.game, Drop(card), self.now)
         self.pacing.follow(self.game, self.now, by_person=False)
         self._add(MOVE.dump_json(Drop(card)).decode(), events, "xcard", None)
@@ -87,14 +95,12 @@ class Change:
             quotas.require_move(self.row.revision)
         self._add(json.dumps({"kind": kind}), [], NOTE, seat)
 
-    def turn(self, move: Move | None = None) -> Played:
+    def played(self, move: Move | None = None) -> Played:
         """All the moves so far, as one."""
         previous = self._first.snapshot if self._first.revision else None
         return Played(self.session, move, self._events, previous, self._origins)
 
-    def saving(self) -> Saving | None:
-        if not self.moves:
-            return None
+    def saving(self) -> Saving:
         newcomers = [one.user for one in self.game.story.players[self._seated :] if not one.is_erased]
         return Saving(self.row, self.moves, self._deck_body, newcomers, self.also)
 

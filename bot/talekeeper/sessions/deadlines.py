@@ -1,7 +1,7 @@
 """Sets a story's pace, and does what is due: the reminder, or the end of the round."""
 
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -11,11 +11,10 @@ from talekeeper.engine.refusal import Refusal
 from talekeeper.sessions import absent_players
 from talekeeper.sessions.archive import place_of
 from talekeeper.sessions.change import Change
-from talekeeper.sessions.ledger import Ledger, running
+from talekeeper.sessions.ledger import Ledger, retried, running
 from talekeeper.sessions.pace import LONGEST, SHORTEST, Pause, Presence, holding_up
 from talekeeper.sessions.passages import Passages
 from talekeeper.sessions.session import Place, Played, Session
-from talekeeper_data.rows import StoryRow
 from talekeeper_data.stores.story_store import Repeated, Shards
 
 _AT_A_TIME = 100
@@ -35,52 +34,50 @@ class Deadlines:
     def watch(self, on_due: Callable[[float], None]) -> None:
         self._ledger.on_due = on_due
 
+    @retried
     async def set_pace(
         self, place: Place, actor: Actor, seconds: int | None, receipt: str, story_id: int | None = None
     ) -> Session:
-        def alter(change: Change) -> None:
+        async with self._pacing(place, receipt, story_id) as change:
             _seat(change, actor, rights.SET_PACE)
             if seconds is not None and not SHORTEST <= seconds <= LONGEST:
                 raise Refusal("out_of_range", "A round can take from 1 minute to 30 days.")
             change.pacing.seconds = seconds
             change.pacing.restart(change.game, change.now)
+        return change.session
 
-        return await self._alter(place, receipt, alter, story_id)
-
+    @retried
     async def pause(
         self, place: Place, actor: Actor | None, why: Pause, receipt: str, story_id: int | None = None
     ) -> Session:
         """With no actor, nothing says who asked."""
-
-        def alter(change: Change) -> None:
+        async with self._pacing(place, receipt, story_id) as change:
             if actor:
                 _seat(change, actor, rights.PAUSE)
                 if change.pacing.paused in ("asked", "xcard"):
                     raise Refusal("no_change", "The story is already paused. /story resume goes on with it.")
             change.pacing.pause(why)
+        return change.session
 
-        return await self._alter(place, receipt, alter, story_id)
-
+    @retried
     async def resume(self, place: Place, actor: Actor, receipt: str, story_id: int | None = None) -> Session:
-        def alter(change: Change) -> None:
+        async with self._pacing(place, receipt, story_id) as change:
             _seat(change, actor, rights.PAUSE)
             if change.pacing.paused:
                 change.pacing.paused, change.pacing.stood_in = None, False
                 change.pacing.restart(change.game, change.now)
+        return change.session
 
-        return await self._alter(place, receipt, alter, story_id)
-
+    @retried
     async def set_presence(
         self, place: Place, actor: Actor, receipt: str, story_id: int | None = None, **wishes: bool
     ) -> Session:
         """`wishes` are fields of `Presence`."""
-
-        def alter(change: Change) -> None:
+        async with self._pacing(place, receipt, story_id) as change:
             seat = _seat(change, actor, rights.BE_AWAY)
             presence: Presence = replace(change.pacing.of(seat), **wishes)
             change.pacing.presence[seat], change.pacing.stood_in = presence, False
-
-        return await self._alter(place, receipt, alter, story_id)
+        return change.session
 
     async def due(self, now: float, shards: Shards, but: Collection[int]) -> list[tuple[Place, int]]:
         """The places and ids of the stories that have waited longest, in any guild `but` these."""
@@ -94,18 +91,17 @@ class Deadlines:
         """For a story that the timer cannot handle. Its next move sets the clock going again."""
         await self._ledger.store.clear_due(story_id)
 
+    @retried
     async def fire(self, place: Place, story_id: int) -> Fired | None:
         """None if nothing is due any more, as when another process has seen to it."""
-
-        async def prepare(row: StoryRow | None) -> tuple[Fired | None, list[Change]]:
-            if row is None or row.due_at is None or row.due_at > self._ledger.clock():
-                return None, []
-            change = await self._ledger.open(row, f"due/{row.id}/{row.revision}")
-            change.pacing.lively = change.pacing.lively or await self._has_been_written_in(change)
-            return _fire(change), [change]
-
         with suppress(Repeated):
-            return await self._ledger.commit(place, f"due/{story_id}", prepare, story_id)
+            async with self._ledger.story(place, story_id) as row:
+                if row is not None and row.due_at is not None and row.due_at <= self._ledger.clock():
+                    change = await self._ledger.open(row, f"due/{row.id}/{row.revision}")
+                    change.pacing.lively = change.pacing.lively or await self._has_been_written_in(change)
+                    fired = _fire(change)
+                    await self._ledger.save(change)
+                    return fired
         return None
 
     async def _has_been_written_in(self, change: Change) -> bool:
@@ -119,21 +115,19 @@ class Deadlines:
             for one in await self._passages.latest(change.row.id, _AT_A_TIME)
         )
 
-    async def _alter(
-        self, place: Place, receipt: str, alter: Callable[[Change], None], story_id: int | None = None
-    ) -> Session:
-        async def prepare(row: StoryRow | None) -> tuple[Session, list[Change]]:
+    @asynccontextmanager
+    async def _pacing(self, place: Place, receipt: str, story_id: int | None) -> AsyncIterator[Change]:
+        """Gives the running story, and saves what the block does to its pacing."""
+        async with self._ledger.latest(place, receipt) as row:
             change = await self._ledger.open(running(row, story_id), receipt)
-            alter(change)
+            yield change
             change.note("pacing")
-            return change.session, [change]
-
-        return await self._ledger.commit(place, receipt, prepare)
+            await self._ledger.save(change)
 
 
 def _seat(change: Change, actor: Actor, right: rights.Right) -> int:
     rights.require(right, change.game, change.game.seat_of(actor.user))
-    return change.game.seat(actor)
+    return change.seat(actor)
 
 
 def _fire(change: Change) -> Fired:
@@ -155,4 +149,4 @@ def _fire(change: Change) -> Fired:
     else:
         what, pacing.reminded = "reminder", True
     change.note("pacing")
-    return Fired(what, change.turn(), awaited)
+    return Fired(what, change.played(), awaited)

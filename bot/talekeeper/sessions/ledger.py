@@ -1,14 +1,22 @@
-"""The one way that a story changes: take the channel's lock, load, change, and commit."""
+"""The one way that a story changes: take the channel's lock, load, change, and save.
 
-import json
+@retried
+async def rename(self, place, receipt):
+    async with ledger.latest(place, receipt) as row:
+        change = await ledger.open(running(row), receipt)
+        ...
+        await ledger.save(change)
+"""
+
 import logging
-from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Iterable, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
+from functools import wraps
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from talekeeper.engine.fast_copy import copied
+from cachetools import LRUCache
+
 from talekeeper.engine.formats import STORY
 from talekeeper.engine.game import Game
 from talekeeper.engine.refusal import Refusal
@@ -16,18 +24,18 @@ from talekeeper.engine.state import Story
 from talekeeper.operations import metrics
 from talekeeper.sessions.change import Change
 from talekeeper.sessions.locks import Locks
+from talekeeper.sessions.message_index import MessageIndex
 from talekeeper.sessions.pace import PACING
 from talekeeper.sessions.pinned_decks import PinnedDecks
 from talekeeper.sessions.session import Place, Session
 from talekeeper_data.database import Database
-from talekeeper_data.rows import Saving, StoryRow
+from talekeeper_data.rows import StoryRow
 from talekeeper_data.stores.story_store import Overtaken, Repeated, StoryStore
 
 log = logging.getLogger(__name__)
 
+P = ParamSpec("P")
 T = TypeVar("T")
-# Given the story's row under the lock. Gives its result, and the changes to commit first.
-Prepare = Callable[[StoryRow | None], Awaitable[tuple[T, list[Change]]]]
 
 MOST_UNDER_WAY = 1000  # Past this, answers would come too late to be of use.
 _MOST_IN_A_CHANNEL = 50
@@ -44,24 +52,36 @@ class Damaged(Refusal):
         )
 
 
-@dataclass(slots=True)
-class _Latest:
+class _Saved(NamedTuple):
     row: StoryRow
-    story: Story  # As the last move left it. It is shared, and so only for showing.
-    spare: Story | None  # A copy that nobody has seen, which saves the next move parsing the snapshot.
+    story: Story  # The row's snapshot. It is shared, so nothing may change it in place.
+
+
+def retried(change_story: Callable[P, Awaitable[T]]) -> Callable[P, Coroutine[Any, Any, T]]:
+    """Starts the method again if another process changed the story first."""
+
+    @wraps(change_story)
+    async def attempt(*args: P.args, **kwargs: P.kwargs) -> T:
+        for _ in range(_TRIES):
+            with suppress(Overtaken):
+                return await change_story(*args, **kwargs)
+        raise _busy()
+
+    return attempt
 
 
 class Ledger:
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self.store = StoryStore(database)
         self.pins = PinnedDecks(self.store)
+        self.messages = MessageIndex(self.store)
         self.clock = clock
         self.on_due: Callable[[float], None] = lambda moment: None  # Told of each deadline that is saved.
         self._locks = Locks()
         self._reported: set[int] = set()
-        self._under_way: list[int] = []
-        # Each channel's latest row. A move may trust it, because saving on a stale one fails.
-        self._rows: OrderedDict[tuple[int, int], _Latest] = OrderedDict()
+        self._under_way: list[int] = []  # The channel of each change that holds or awaits a lock.
+        # Each channel's latest story. A move may trust it, because saving on a stale one fails.
+        self._saved: LRUCache[tuple[int, int], _Saved] = LRUCache(_REMEMBERED)
 
     async def current(self, place: Place) -> StoryRow | None:
         """The channel's latest story."""
@@ -69,14 +89,14 @@ class Ledger:
 
     async def remembered(self, place: Place) -> Session | None:
         """As this process last saved it, with no query and no parsing."""
-        known = self._rows.get((place.space, place.channel))
-        return await self.session(known.row, known.story) if known else None
+        saved = self._saved.get((place.space, place.channel))
+        return await self.session(*saved) if saved else None
 
     async def session(self, row: StoryRow, story: Story | None = None) -> Session:
         try:
             deck = await self.pins.deck(row.space_id, row.deck_digest)
             game = Game(story or STORY.validate_json(row.snapshot), deck)
-            posts, pacing = json.loads(row.posts), PACING.validate_json(row.pacing)
+            posts, pacing = self.messages.posts(row), PACING.validate_json(row.pacing)
         except ValueError:
             self.report_damage(row.id)
             raise Damaged(row.id) from None
@@ -96,11 +116,46 @@ class Ledger:
             return await self.session(row) if row else None
         return None
 
+    @asynccontextmanager
+    async def latest(
+        self, place: Place, receipt: str, *, cached: bool = True
+    ) -> AsyncIterator[StoryRow | None]:
+        """Locks the channel, and gives its latest story.
+
+        A `cached` one is checked by saving or by refusing, so the block must do one or the other.
+        """
+        key = place.space, place.channel
+        async with self._locked(place):
+            saved = self._saved.get(key) if cached else None
+            try:
+                yield saved.row if saved else await self.current(place)
+            except Refusal:
+                if saved and not _is_same(saved.row, await self.current(place)):
+                    self._saved.pop(key, None)
+                    raise Overtaken from None
+                # A move that is delivered again is usually illegal by then, but it is no mistake.
+                if await self.store.has_receipt(receipt):
+                    raise Repeated from None
+                raise
+            except BaseException:
+                self._saved.pop(key, None)
+                raise
+
+    @asynccontextmanager
+    async def story(self, place: Place, story_id: int) -> AsyncIterator[StoryRow | None]:
+        """Locks the channel, and gives that story of it, which may be an old or a deleted one."""
+        key = place.space, place.channel
+        async with self._locked(place):
+            try:
+                row = await self.store.get(story_id, even_deleted=True)
+                yield row if row and (row.space_id, row.channel_id) == key else None
+            finally:
+                self._saved.pop(key, None)  # Another story may be the latest now.
+
     async def open(self, row: StoryRow, receipt: str) -> Change:
-        known, spare = self._rows.get((row.space_id, row.channel_id)), None
-        if known and known.row is row:
-            spare, known.spare = known.spare, None
-        return Change(row, await self.session(row, spare), receipt, self.clock())
+        saved = self._saved.get((row.space_id, row.channel_id))
+        session = await self.session(row, saved.story if saved and saved.row is row else None)
+        return Change(row, session, receipt, self.clock())
 
     async def open_running(self, row: StoryRow | None, receipt: str) -> Change | None:
         """None if it has ended, or is damaged: then it is in no other story's way."""
@@ -109,8 +164,26 @@ class Ledger:
                 return await self.open(row, receipt)
         return None
 
-    async def commit(self, place: Place, receipt: str, prepare: Prepare[T], story_id: int | None = None) -> T:
-        """`prepare` gets the channel's latest story, or the one named. It may be called again."""
+    async def save(self, *changes: Change) -> None:
+        """In one transaction, inside `latest` or `story`. The last is the story that goes on."""
+        await self.store.save([change.saving() for change in changes if change.moves])
+        for source, count in Counter(move.source for one in changes for move in one.moves).items():
+            metrics.MOVES.labels(source).inc(count)
+        row = changes[-1].row
+        self._saved[row.space_id, row.channel_id] = _Saved(row, changes[-1].game.story)
+        if row.due_at is not None:
+            self.on_due(row.due_at)
+
+    async def purge(self, row: StoryRow) -> None:
+        async with self.story(Place(row.space_id, row.channel_id), row.id):
+            await self.store.purge(row)
+
+    def forget(self, space: int) -> None:
+        for key in [key for key in self._saved if key[0] == space]:
+            del self._saved[key]
+
+    @asynccontextmanager
+    async def _locked(self, place: Place) -> AsyncIterator[None]:
         busy = self._under_way
         if len(busy) >= MOST_UNDER_WAY or busy.count(place.channel) >= _MOST_IN_A_CHANNEL:
             raise _busy()
@@ -118,95 +191,9 @@ class Ledger:
         try:
             async with self._locks[place.channel]:
                 with metrics.MOVE_SECONDS.time():
-                    return await self._commit(place, receipt, prepare, story_id)
-        except BaseException:
-            self._doubt(place)
-            raise
+                    yield
         finally:
             busy.remove(place.channel)
-
-    async def note_posts(
-        self, place: Place, story_id: int, add: Mapping[str, int], drop: Iterable[str]
-    ) -> None:
-        """Remembers which messages show the board and the open results."""
-        async with self._locks[place.channel]:
-            known = self._rows.get((place.space, place.channel))
-            row = known.row if known else await self.current(place)
-            if row is not None and row.id == story_id:
-                posts = json.loads(row.posts) | add
-                row = replace(row, posts=json.dumps({key: posts[key] for key in posts.keys() - set(drop)}))
-                await self.store.set_posts(story_id, row.posts)
-                if known:
-                    known.row = row
-
-    async def rearrange(self, place: Place, prepare: Callable[[], Awaitable[list[Saving]]]) -> None:
-        """Like `commit`, for what changes which of a channel's stories is its latest."""
-        async with self._locks[place.channel]:
-            self._doubt(place)
-            for _ in range(_TRIES):
-                with suppress(Overtaken, Repeated):
-                    await self.store.save(savings := await prepare())
-                    if (due := savings[-1].story.due_at) is not None:
-                        self.on_due(due)
-                    return
-        raise _busy()
-
-    async def purge(self, row: StoryRow) -> None:
-        async with self._locks[row.channel_id]:
-            self._rows.pop((row.space_id, row.channel_id), None)
-            await self.store.purge(row)
-
-    def forget(self, space: int) -> None:
-        for key in [key for key in self._rows if key[0] == space]:
-            del self._rows[key]
-
-    async def _commit(self, place: Place, receipt: str, prepare: Prepare[T], story_id: int | None) -> T:
-        for _ in range(_TRIES):
-            known = self._rows.get((place.space, place.channel))
-            trusting = known is not None and story_id in (None, known.row.id)
-            row = known.row if known and trusting else await self._load(place, story_id)
-            try:
-                result, changes = await prepare(row)
-                savings = [saving for change in changes if (saving := change.saving())]
-                if savings:
-                    await self.store.save(savings)
-            except Overtaken:
-                self._doubt(place)
-                continue
-            except Refusal:
-                if trusting and await self._load(place, story_id) != row:
-                    self._doubt(place)
-                    continue
-                # A move that is delivered again is usually illegal by then, but it is no mistake.
-                if await self.store.has_receipt(receipt):
-                    raise Repeated from None
-                raise
-            if not savings and trusting:
-                self._doubt(place)  # Nothing was saved, so nothing has shown that the row was true.
-                continue
-            for move in (move for saving in savings for move in saving.moves):
-                metrics.MOVES.labels(move.source).inc()
-            if savings and (trusting or story_id is None):
-                self._remember(savings[-1].story, [one for one in changes if one.moves][-1].game.story)
-            if savings and (due := savings[-1].story.due_at) is not None:
-                self.on_due(due)
-            return result
-        raise _busy()
-
-    async def _load(self, place: Place, story_id: int | None) -> StoryRow | None:
-        if story_id is None:
-            return await self.store.current(place.space, place.channel)
-        row = await self.store.get(story_id, even_deleted=True)  # An erasure reaches those too.
-        return row if row and (row.space_id, row.channel_id) == (place.space, place.channel) else None
-
-    def _doubt(self, place: Place) -> None:
-        self._rows.pop((place.space, place.channel), None)
-
-    def _remember(self, row: StoryRow, story: Story) -> None:
-        self._rows[row.space_id, row.channel_id] = _Latest(row, story, copied(story))
-        self._rows.move_to_end((row.space_id, row.channel_id))
-        if len(self._rows) > _REMEMBERED:
-            self._rows.popitem(last=False)
 
 
 def running(row: StoryRow | None, story_id: int | None = None) -> StoryRow:
@@ -217,6 +204,10 @@ def running(row: StoryRow | None, story_id: int | None = None) -> StoryRow:
     if row is None or row.ended:
         raise Refusal("no_story", "There is no story running here. /story start opens one.")
     return row
+
+
+def _is_same(row: StoryRow, other: StoryRow | None) -> bool:
+    return other is not None and (row.id, row.revision) == (other.id, other.revision)
 
 
 def _busy() -> Refusal:

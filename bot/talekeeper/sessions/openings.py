@@ -11,7 +11,7 @@ from talekeeper.engine.refusal import Refusal
 from talekeeper.library.stored_form import Playable
 from talekeeper.sessions.change import Change
 from talekeeper.sessions.guild_settings import Guilds
-from talekeeper.sessions.ledger import Ledger
+from talekeeper.sessions.ledger import Ledger, retried
 from talekeeper.sessions.pace import Pacing
 from talekeeper.sessions.passages import Passages
 from talekeeper.sessions.quotas import Quotas
@@ -61,6 +61,7 @@ class Openings:
         game.story.rules = settings.rules
         return await self._unsaved(place, host, game, deck, receipt, after)
 
+    @retried
     async def start(
         self,
         place: Place,
@@ -71,8 +72,7 @@ class Openings:
         replacing: int | None = None,
     ) -> Played:
         """Opens a lobby. A free-form session becomes it, and any other story ends first."""
-
-        async def prepare(row: StoryRow | None) -> tuple[Played, list[Change]]:
+        async with self._ledger.latest(place, receipt) as row:
             old = await self._ledger.open_running(row, receipt)
             if old and old.game.story.free_form:
                 await self._quotas.require_deck(place, actor.user, deck)
@@ -82,9 +82,8 @@ class Openings:
                 ended = await self._make_way(row, actor, receipt, replacing)
                 change = await self.blank(place, actor, receipt, row, deck)
             change.play(actor, move)
-            return change.turn(move), [*ended, change]
-
-        return await self._ledger.commit(place, receipt, prepare)
+            await self._ledger.save(*ended, change)
+        return change.played(move)
 
     async def last_part(self, place: Place, actor: Actor, story_id: int | None) -> Session:
         """The ended story that a next part would follow: that one, or the last that was played here."""
@@ -104,6 +103,7 @@ class Openings:
         rights.CARRY_ON.require(rights.roles_of(last.game, actor), last.game)
         return last
 
+    @retried
     async def carry_on(
         self,
         place: Place,
@@ -115,8 +115,7 @@ class Openings:
         replacing: int | None = None,
     ) -> Played:
         """Opens the lobby of that story's next part, at the same pace."""
-
-        async def prepare(row: StoryRow | None) -> tuple[Played, list[Change]]:
+        async with self._ledger.latest(place, receipt) as row:
             last, played = await self.last_part(place, actor, story_id), await self._last_played(place)
             came_first = played is not None and played.id == last.id
             ended = await self._make_way(row, actor, receipt, replacing, came_first=came_first)
@@ -125,9 +124,8 @@ class Openings:
             change.row = replace(change.row, follows=story_id)
             change.pacing = Pacing(last.pacing.seconds, presence=last.pacing.presence)
             change.play(actor, move)
-            return change.turn(move), [*ended, change]
-
-        return await self._ledger.commit(place, receipt, prepare)
+            await self._ledger.save(*ended, change)
+        return change.played(move)
 
     async def _last_played(self, place: Place) -> StoryRow | None:
         """Or, where none has been begun, the last that had a lobby."""

@@ -1,6 +1,5 @@
 """Players' words: saved before they are shown, and never out of their author's reach."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -10,6 +9,7 @@ from talekeeper.engine import rights
 from talekeeper.engine.moves import Actor
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.rights import Role
+from talekeeper.sessions.ledger import Ledger
 from talekeeper.sessions.quotas import Quotas
 from talekeeper.sessions.session import Session
 from talekeeper_data.database import Database, new_id
@@ -67,10 +67,10 @@ def checked(text: str) -> str:
 
 class Passages:
     def __init__(
-        self, database: Database, chronicles: ChronicleStore, quotas: Quotas, clock: Callable[[], float]
+        self, database: Database, ledger: Ledger, chronicles: ChronicleStore, quotas: Quotas
     ) -> None:
         self._store, self._chronicles = PassageStore(database), chronicles
-        self._quotas, self._clock = quotas, clock
+        self._quotas, self._clock, self._messages = quotas, ledger.clock, ledger.messages
         self.latest, self.removed = self._store.latest, self._store.removed
         self.telling, self.of_message = self._store.telling, self._store.of_message
         self.free_writers = self._store.free_writers
@@ -79,6 +79,7 @@ class Passages:
         await self._quotas.require_passage(session.id, words.author.user)
         revision = words.revision or session.revision
         if words.message:
+            await self._messages.flush()
             revision = await self._chronicles.revision_before(session.id, words.message)
             if earlier := await self._store.before(session.id, words.message):
                 revision = max(revision, earlier.revision)  # It may follow a move that no message shows.

@@ -16,10 +16,10 @@ from talekeeper.engine.rights import Role
 from talekeeper.sessions.archive import place_of
 from talekeeper.sessions.change import Change
 from talekeeper.sessions.erasure import without_player
-from talekeeper.sessions.ledger import Damaged, Ledger
+from talekeeper.sessions.ledger import Damaged, Ledger, retried
 from talekeeper.sessions.session import Place
 from talekeeper_data.database import Database
-from talekeeper_data.rows import MoveRow, StoryHeading, StoryRow
+from talekeeper_data.rows import MoveRow, StoryHeading
 from talekeeper_data.stores.chronicle_store import ChronicleStore, erasing
 from talekeeper_data.stores.passage_store import PassageStore
 from talekeeper_data.stores.space_store import SpaceStore
@@ -95,21 +95,26 @@ class Privacy:
                 ]
         return part
 
+    @retried
     async def _erase_from(self, place: Place, story_id: int, user: int) -> GoingOn | None:
         """None if the story was theirs alone, and has been deleted."""
-        others_wrote = any(one.user_id != user for one in await self._passages.everything(story_id))
-
-        async def prepare(row: StoryRow | None) -> tuple[StoryRow | GoingOn | None, list[Change]]:
+        async with self._ledger.story(place, story_id) as row:
             if row is None:
-                return None, []
-            change = await self._ledger.open(row, f"erase/{row.id}/{row.revision}")
-            players, host, title = change.game.story.players, change.game.story.host, change.game.title
-            playing = Role.PLAYER in rights.roles_at(change.game, change.game.seat_of(user))
+                return None
+            try:
+                change = await self._ledger.open(row, f"erase/{row.id}/{row.revision}")
+            except Damaged:
+                log.error("Damaged story %s may still name a user who asked to be erased.", story_id)
+                await self._chronicles.erase_passages(story_id, user)
+                return None
+            before, seat = change.game, change.game.seat_of(user)
+            others_wrote = any(one.user_id != user for one in await self._passages.everything(story_id))
+            if not others_wrote and all(one.user == user or one.is_erased for one in before.story.players):
+                await self._ledger.store.purge(row)
+                return None
             rewritten: list[MoveRow] = []
             renamed: dict[str, str] = {}
-            if not others_wrote and all(one.user == user or one.is_erased for one in players):
-                return row, []
-            if (seat := change.game.seat_of(user)) is not None:
+            if seat is not None:
                 _bow_out(change, seat)
                 moves = await self._chronicles.everything(story_id) + change.moves
                 story, rewritten = await asyncio.to_thread(without_player, change.game, seat, moves)
@@ -119,22 +124,15 @@ class Privacy:
                 change.pacing.presence.pop(seat, None)
             change.note("erased")
             change.also += erasing(story_id, user, rewritten, renamed)
-            game = change.game
-            new_host = game.host.name if game.story.host != host else None
-            return GoingOn(place, story_id, playing, new_host, game.title if game.title != title else None), [
-                change
-            ]
-
-        try:
-            outcome = await self._ledger.commit(place, f"erase/{story_id}", prepare, story_id)
-        except Damaged:
-            log.error("Damaged story %s may still name a user who asked to be erased.", story_id)
-            await self._chronicles.erase_passages(story_id, user)
-            return None
-        if isinstance(outcome, StoryRow):
-            await self._ledger.purge(outcome)
-            return None
-        return outcome
+            await self._ledger.save(change)
+        game = change.game
+        return GoingOn(
+            place,
+            story_id,
+            was_playing=Role.PLAYER in rights.roles_at(before, seat),
+            new_host=game.host.name if game.story.host != before.story.host else None,
+            new_title=game.title if game.title != before.title else None,
+        )
 
 
 _PASSAGE_FIELDS = ("kind", "author", "speaker", "card", "text", "struck", "undone")

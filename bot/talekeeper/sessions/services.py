@@ -1,10 +1,9 @@
-"""Where a story's luck comes from."""
+"""Builds every service on one database. It is all that the cogs are given."""
 
 import secrets
 from collections.abc import Callable
 
 from talekeeper.sessions.archive import Archive
-from talekeeper.sessions.consent import Consent
 from talekeeper.sessions.deadlines import Deadlines
 from talekeeper.sessions.departed_guilds import DepartedGuilds
 from talekeeper.sessions.drafts import Drafts
@@ -15,11 +14,13 @@ from talekeeper.sessions.openings import Openings
 from talekeeper.sessions.passages import Passages
 from talekeeper.sessions.privacy import Privacy
 from talekeeper.sessions.quotas import Quotas
+from talekeeper.sessions.recording import Recording
 from talekeeper.sessions.saved_characters import SavedCharacters
 from talekeeper.sessions.shelf import Shelf
 from talekeeper.sessions.stories import Stories
 from talekeeper.sessions.undo import Undo
 from talekeeper.sessions.workers import Workers
+from talekeeper.sessions.xcard import XCard
 from talekeeper_data.database import Database
 from talekeeper_data.stores.chronicle_store import ChronicleStore
 from talekeeper_data.stores.fact_store import FactStore
@@ -38,13 +39,15 @@ class Services:
         self.clock = clock
         ledger, moves = Ledger(database, clock), ChronicleStore(database)
         quotas = Quotas(database)
-        self.passages = Passages(database, moves, quotas, clock)
+        self.passages = Passages(database, ledger, moves, quotas)
+        self.messages = ledger.messages
         self.openings = Openings(ledger, self.shelf, self.guilds, self.passages, quotas, seeds)
         self.stories = Stories(ledger, self.openings, self.passages, quotas)
         self.deadlines = Deadlines(ledger, self.passages)
         self.undo = Undo(ledger, moves, self.passages)
         self.history = History(database, ledger, moves)
-        self.consent = Consent(ledger, self.history, self.passages)
+        self.xcard = XCard(ledger, self.history, self.passages)
+        self.recording = Recording(ledger)
         self.archive = Archive(ledger, self.passages)
         self.privacy = Privacy(database, ledger, moves)
         self.departures = DepartedGuilds(database, ledger)
@@ -59,4 +62,5 @@ class Services:
 
     async def close(self) -> None:
         await self.workers.close()
+        await self.messages.flush()
         await self._database.close()

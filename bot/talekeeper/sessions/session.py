@@ -1,4 +1,4 @@
-"""What the table hands to the cogs."""
+"""What the services hand to the cogs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Session:
-    """A story as it was loaded. It is the caller's own copy, unless it came from a move or a glance."""
+    """A story as it was loaded. Its game may be shared, so copy that before changing it."""
 
     id: int
     revision: int

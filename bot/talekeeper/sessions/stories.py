@@ -3,31 +3,34 @@
 from collections.abc import Callable
 
 from talekeeper.engine.moves import Actor, Move
-from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.refusal import Refusal, Unconfirmed
 from talekeeper.library.stored_form import Playable
 from talekeeper.sessions.archive import StoryHeading, heading_of
-from talekeeper.sessions.change import Change
-from talekeeper.sessions.ledger import Ledger, running
+from talekeeper.sessions.ledger import Ledger, retried, running
 from talekeeper.sessions.openings import Openings
 from talekeeper.sessions.passages import Passages
 from talekeeper.sessions.quotas import Quotas
 from talekeeper.sessions.session import Place, Played, Session
 from talekeeper_data.rows import StoryRow
-from talekeeper_data.stores.story_store import Repeated
 
-__all__ = ["MoveMaker", "Repeated", "Stories"]
-
-# Given the story under the lock, so that names resolve against the state that the move will meet.
+# A move that still has names in it. It is a pure function, given the state that the move will meet.
 MoveMaker = Callable[[Session], Move]
 
 
 _A_SCENE = 5  # Moves.
 
 
+class NeedsConfirming(Refusal):
+    """The rules' warning, with the move to send again and the story that it was tried on."""
+
+    def __init__(self, warning: Unconfirmed, move: Move, session: Session) -> None:
+        super().__init__(warning.code, warning.message)
+        self.warning, self.move, self.session = warning, move, session
+
+
 class Stories:
     def __init__(self, ledger: Ledger, openings: Openings, passages: Passages, quotas: Quotas) -> None:
         self._ledger, self._openings, self._passages, self._quotas = ledger, openings, passages, quotas
-        self.note_posts, self.note_messages = ledger.note_posts, ledger.store.set_messages
         self.default_deck, self.start = openings.default_deck, openings.start
 
     async def look(self, place: Place) -> Session | None:
@@ -84,6 +87,7 @@ class Stories:
             rows[::-1] if before.takes_words(self._ledger.clock()) and (has_epilogue or not reading) else rows
         )
 
+    @retried
     async def play(
         self,
         place: Place,
@@ -96,8 +100,7 @@ class Stories:
         deck: Playable | None = None,
     ) -> Played:
         """`opens` starts a free-form session if no story is running. `deck` replaces the story's own."""
-
-        async def prepare(row: StoryRow | None) -> tuple[Played, list[Change]]:
+        async with self._ledger.latest(place, receipt) as row:
             if opens and (row is None or row.ended):
                 change = await self._openings.blank(place, actor, receipt, row)
             else:
@@ -106,10 +109,12 @@ class Stories:
                 await self._quotas.require_deck(place, actor.user, deck)
                 await change.take_up(deck)
             move = make(change.session) if callable(make) else make
-            change.play(actor, move)
-            return change.turn(move), [change]
-
-        return await self._ledger.commit(place, receipt, prepare)
+            try:
+                change.play(actor, move)
+            except Unconfirmed as warning:
+                raise NeedsConfirming(warning, move, change.session) from None
+            await self._ledger.save(change)
+        return change.played(move)
 
     async def open_to_words(self, place: Place, story_id: int | None = None) -> Session | None:
         """Where a passage would go: that story if it still takes words, or else the channel's."""
@@ -126,19 +131,19 @@ class Stories:
         here = await self.open_to_words(place, story_id)
         return here if here and not _needs_a_seat(here, actor) else await self.afresh(place, actor, receipt)
 
+    @retried
     async def afresh(self, place: Place, actor: Actor, receipt: str) -> Session:
         """The running story, or else a new free-form session."""
-
-        async def prepare(row: StoryRow | None) -> tuple[Session, list[Change]]:
+        receipt = f"{receipt}/seat"  # The passage that comes next is what the interaction is for.
+        async with self._ledger.latest(place, receipt, cached=False) as row:
             if row is None or row.ended:
                 change = await self._openings.blank(place, actor, receipt, row)
             else:
                 change = await self._ledger.open(row, receipt)
             if not change.row.revision or _needs_a_seat(change.session, actor):
-                change.note("seated", change.game.seat(actor))
-            return change.session, [change]
-
-        return await self._ledger.commit(place, receipt, prepare)
+                change.note("seated", change.seat(actor))
+                await self._ledger.save(change)
+        return change.session
 
 
 def _needs_a_seat(session: Session, actor: Actor) -> bool:

@@ -8,8 +8,7 @@ from talekeeper.engine.formats import EVENTS, MOVE
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor, Face, Move, Reroll
 from talekeeper.engine.refusal import Refusal
-from talekeeper.sessions.change import Change
-from talekeeper.sessions.ledger import Damaged, Ledger
+from talekeeper.sessions.ledger import Damaged, Ledger, retried
 from talekeeper.sessions.passages import Passage, Passages
 from talekeeper.sessions.session import Place, Played, Session
 from talekeeper_data.rows import MoveRow, StoryRow
@@ -40,8 +39,9 @@ class Undo:
     def __init__(self, ledger: Ledger, chronicles: ChronicleStore, passages: Passages) -> None:
         self._ledger, self._chronicles, self._passages = ledger, chronicles, passages
 
+    @retried
     async def last_move(self, place: Place, actor: Actor, receipt: str) -> Undone:
-        async def prepare(row: StoryRow | None) -> tuple[Undone, list[Change]]:
+        async with self._ledger.latest(place, receipt) as row:
             last = await self._chronicles.last(row.id) if row else None
             if row is None or last is None:
                 raise Refusal("nothing_to_undo", "There is no move here to take back.")
@@ -62,11 +62,11 @@ class Undo:
             change.note("undo", seat)
             change.also.append(undoing(last))
             telling = await self._passages.telling(row.id, revision=last.revision)
+            await self._ledger.messages.flush()
             messages, others = await self._chronicles.sharing_messages(last)
             beside = [event for one in others for event in EVENTS.validate_json(one.events)]
-            return Undone(change.session, taken, telling, messages, beside), [change]
-
-        return await self._ledger.commit(place, receipt, prepare)
+            await self._ledger.save(change)
+        return Undone(change.session, taken, telling, messages, beside)
 
     async def _earlier(self, row: StoryRow, snapshot: str, digest: str) -> Game:
         try:

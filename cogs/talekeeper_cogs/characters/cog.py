@@ -17,7 +17,7 @@ from talekeeper_cogs.characters import views as character_views
 from talekeeper_cogs.core import autocomplete
 from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.autocomplete import Choices, Name
-from talekeeper_cogs.core.feature import FeatureCog, on_press
+from talekeeper_cogs.core.feature import FeatureCog, on_press, opens_form
 from talekeeper_cogs.core.forms import Field, filled, form
 from talekeeper_cogs.core.post import DANGER, OPEN, PRIMARY, Button, Pictured, Post, note
 from talekeeper_cogs.core.request import Interaction, Request
@@ -56,17 +56,18 @@ class CharactersCog(FeatureCog):
 
     @character.command(description="Create a Character of your own")
     @app_commands.describe(portrait="The web address of a picture")
+    @opens_form
     async def create(self, interaction: Interaction, portrait: Url | None = None) -> None:
         await _open_form(Request.of(interaction), SheetDraft(SheetForm(portrait=_portrait(portrait))))
 
     @character.command(description="Change a Character of yours. Running stories keep their own copy")
     @app_commands.describe(character="Which one", portrait="The web address of a new picture, or none")
     @app_commands.autocomplete(character=_own)
+    @opens_form
     async def edit(
         self, interaction: Interaction, character: Name | None = None, portrait: Url | None = None
     ) -> None:
         request = Request.of(interaction)
-        request.expect_form()
         sheet = await _one_saved(request, character)
         written = SheetForm.of(replace(sheet, portrait=_portrait(portrait)) if portrait else sheet)
         await _open_form(request, SheetDraft(written, sheet.name))
@@ -112,6 +113,7 @@ class CharactersCog(FeatureCog):
         await request.whisper(note(f"{bold(request.argument)} is deleted."))
 
     @on_press("sheet")
+    @opens_form
     async def _reopen(self, request: Request) -> None:
         await _open_form(request, await _writing(request))
 
@@ -194,7 +196,6 @@ async def _table(request: Request) -> tuple[Vocabulary, int, int | None]:
 
 
 async def _open_form(request: Request, writing: SheetDraft) -> None:
-    request.expect_form()
     vocabulary, budget, _ = await _table(request)
     draft = (
         ""

@@ -10,6 +10,7 @@ from talekeeper.gateway.client import Talekeeper
 from talekeeper_cogs.core.request import Request
 
 Handler = TypeVar("Handler", bound=Callable[[Any, Request], Awaitable[None]])
+Callback = TypeVar("Callback", bound=Callable[..., Awaitable[None]])
 
 
 def on_press(verb: str) -> Callable[[Handler], Handler]:
@@ -20,6 +21,15 @@ def on_press(verb: str) -> Callable[[Handler], Handler]:
         return handler
 
     return mark
+
+
+def opens_form(handler: Callback) -> Callback:
+    """Marks a command or a press that answers with a form, unless it was given its `text`.
+
+    A form can only be the first answer, so such a request is never put on hold, and has all three seconds.
+    """
+    handler.__dict__["opens_form"] = True
+    return handler
 
 
 class FeatureCog(commands.Cog):

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from enum import Enum, auto
 from typing import Any
 
 import discord
@@ -14,14 +15,20 @@ from talekeeper.engine.rights import Role
 from talekeeper.gateway.client import Talekeeper
 from talekeeper.sessions.session import Place
 from talekeeper_cogs.core.addresses import read_address
+from talekeeper_cogs.core.forms import filled
 from talekeeper_cogs.core.post import Post
 from talekeeper_cogs.core.poster import FAILURES, NO_PINGS, Poster
 
 Interaction = discord.Interaction[Talekeeper]
 
-# Whether an answer is private is fixed by the first response, and only the rules know whether this
-# one is a refusal. So the move comes first, and the interaction is put on hold only if that is slow.
-_PATIENCE = 1.5
+
+class _Placeholder(Enum):
+    """What stands on the user's screen until the request has been answered in full."""
+
+    NONE = auto()
+    THINKING = auto()  # A private "thinking", which the answer fills or replaces.
+    PRESSED = auto()  # The pressed message, which is on hold and can be edited through this interaction.
+    SPENT = auto()  # The pressed private message, which only the interaction that sent it can delete.
 
 
 class Request(Poster):
@@ -37,49 +44,27 @@ class Request(Poster):
         self.address = read_address(self.data.get("custom_id", ""))
         self.story_id = self.address.story if self.address else None
         self.argument = self.address.argument if self.address else ""
-        self.unsaved = ""  # What the user wrote. It is handed back to them if anything goes wrong.
         self._pressed = interaction.message.id if interaction.message else None
         self._pressed_privately = interaction.message is not None and interaction.message.flags.ephemeral
         interaction.message = None  # It is most of an interaction's memory, which only the collector frees.
         self._responding = asyncio.Lock()
-        self._thinking = False
-        self._holds_pressed = False  # The interaction's "original response" is the pressed message.
-        self._spent = 0  # The private message that was pressed, once a public answer has replaced it.
-        self._holding: asyncio.Task[None] | None = None
+        self._placeholder = _Placeholder.NONE
         self._timer: asyncio.TimerHandle | None = None
-        self._lateness = self.bot.admission.lateness(
-            self.services.clock() - interaction.created_at.timestamp()
-        )
 
     @classmethod
     def of(cls, interaction: Interaction) -> "Request":
-        """The interaction's one Request. Unless it is an autocomplete, its clock starts now."""
+        """The interaction's one Request."""
         request: Request | None = interaction.extras.get("request")
         if request is None:
             request = interaction.extras["request"] = cls(interaction)
-            if interaction.type is not discord.InteractionType.autocomplete:
-                request._timer = asyncio.get_running_loop().call_later(
-                    _PATIENCE - request._lateness, request._run_late
-                )
         return request
 
-    def take_place(self) -> None:
-        """A Refusal if the bot is too busy. Otherwise the place is kept until the running task ends."""
-        admission, task, who = self.bot.admission, asyncio.current_task(), (self.place.space, self.actor.user)
-        assert task is not None
-        try:
-            admission.enter(*who, self._lateness)
-        except Refusal:
-            if self._timer:
-                self._timer.cancel()  # Putting it on hold would only add a request.
-            raise
-        admission.unacknowledged.add(self.interaction.id)
-
-        def leave(_: object) -> None:
-            admission.leave(*who)
-            admission.unacknowledged.discard(self.interaction.id)
-
-        task.add_done_callback(leave)
+    @property
+    def words(self) -> str:
+        """The prose in an option or a form's field named `text`. It is handed back if the request fails."""
+        if self.interaction.type is discord.InteractionType.application_command:
+            return self.interaction.namespace.text or ""
+        return filled(self.data.get("components", ())).get("text", "")
 
     @property
     def pressed_id(self) -> int | None:
@@ -143,14 +128,16 @@ class Request(Poster):
             if first:
                 thinking = self._pressed is None
                 await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
-                self._thinking, self._holds_pressed = thinking, not thinking
+                self._placeholder = _Placeholder.THINKING if thinking else _Placeholder.PRESSED
 
-    def expect_form(self) -> None:
-        """A form can only be the first answer, so a slow one is not put on hold, and has all 3 s."""
-        if self._timer:
-            self._timer.cancel()
+    def hold_after(self, seconds: float) -> None:
+        """Unless it has been answered by then."""
+        self._timer = asyncio.get_running_loop().call_later(
+            seconds, lambda: self.bot.begin(self.keep_pressed())
+        )
 
     async def open_form(self, form: discord.ui.Modal) -> None:
+        """Mark the handler with `@opens_form`."""
         async with self._turn() as first:
             if not first:
                 raise Refusal("slow", "That took too long to open the form. Try it again.")
@@ -158,9 +145,10 @@ class Request(Poster):
 
     async def announce(self, post: Post) -> int:
         try:
-            if self._pressed and self._pressed_privately:  # `done` must be able to remove it.
+            # `done` must be able to remove a private message that was pressed.
+            if self._pressed and self._pressed_privately and self._placeholder is _Placeholder.NONE:
                 if self.bot.private_replies.can_delete(self._pressed, self.interaction.created_at):
-                    self._spent = self._pressed
+                    self._placeholder = _Placeholder.SPENT
                 else:
                     await self.hold()
             return await self.say(post)
@@ -181,15 +169,17 @@ class Request(Poster):
 
     async def done(self) -> None:
         """Removes a private message that has done its job."""
+        if self.pressed_id:
+            return  # A public message stays.
+        placeholder, self._placeholder = self._placeholder, _Placeholder.NONE
         with suppress(*FAILURES):
-            if self._thinking or (self._pressed_privately and self._holds_pressed):
-                self._thinking = self._holds_pressed = False
+            if placeholder is _Placeholder.SPENT and self._pressed:
+                await self.bot.private_replies.delete(self._pressed)
+            elif placeholder is not _Placeholder.NONE:
                 await self.interaction.delete_original_response()
-            elif self._spent:
-                await self.bot.private_replies.delete(self._spent)
 
     def holds(self, message_id: int) -> bool:
-        return self._holds_pressed and message_id == self.pressed_id
+        return self._placeholder is _Placeholder.PRESSED and message_id == self.pressed_id
 
     async def _edit(self, message_id: int, post: Post) -> None:
         if self.holds(message_id):
@@ -220,7 +210,8 @@ class Request(Poster):
             if private and sent.message_id:
                 self.bot.private_replies.keep(sent.message_id, interaction)
             return sent.message_id or 0
-        thinking, self._thinking = self._thinking, False
+        if thinking := self._placeholder is _Placeholder.THINKING:
+            self._placeholder = _Placeholder.NONE
         if thinking and private:
             return (await interaction.edit_original_response(**message, attachments=post.files())).id
         if thinking:
@@ -233,9 +224,6 @@ class Request(Poster):
             with suppress(*FAILURES):
                 await interaction.delete_original_response()
         return followed.id
-
-    def _run_late(self) -> None:
-        self._holding = asyncio.create_task(self.keep_pressed())
 
 
 def _place(interaction: Interaction) -> Place:

@@ -1,6 +1,6 @@
 """The buttons, menus and forms on `/deck`'s messages. `views.deck_addresses` says what they carry."""
 
-from talekeeper_cogs.core.feature import FeatureCog, on_press
+from talekeeper_cogs.core.feature import FeatureCog, on_press, opens_form
 from talekeeper_cogs.core.forms import filled
 from talekeeper_cogs.core.request import Request
 from talekeeper_cogs.decks import browse, deck_lookup, edit_card, playtest, upload, versions
@@ -43,6 +43,7 @@ class DeckButtonsCog(FeatureCog):
         await browse.card(request, listing, card, int(page), search)
 
     @on_press("deck-search")
+    @opens_form
     async def _search(self, request: Request) -> None:
         await request.open_form(card_list.search_modal((await deck_pressed(request)).name))
 
@@ -70,10 +71,12 @@ class DeckButtonsCog(FeatureCog):
         )
 
     @on_press("deck-add")
+    @opens_form
     async def _add(self, request: Request) -> None:
         await edit_card.add(request, (await deck_pressed(request)).name)
 
     @on_press("deck-edit")
+    @opens_form
     async def _edit(self, request: Request) -> None:
         listing = await deck_pressed(request)
         card = card_pressed(await as_played(request, listing), parts(request.argument)[1])
@@ -86,6 +89,7 @@ class DeckButtonsCog(FeatureCog):
         await edit_card.remove(request, listing, card.name)
 
     @on_press("deck-form")
+    @opens_form
     async def _reopen(self, request: Request) -> None:
         await edit_card.reopen(request)
 

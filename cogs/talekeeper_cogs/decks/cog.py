@@ -5,7 +5,7 @@ from discord import app_commands
 
 from talekeeper.engine.state import MAX_CHARACTERS
 from talekeeper_cogs.core.autocomplete import Name
-from talekeeper_cogs.core.feature import FeatureCog
+from talekeeper_cogs.core.feature import FeatureCog, opens_form
 from talekeeper_cogs.core.request import Interaction, Request
 from talekeeper_cogs.decks import browse, deck_lookup, edit_card, playtest, upload, versions
 from talekeeper_cogs.decks.deck_lookup import deck_typed
@@ -77,12 +77,14 @@ class DecksCog(FeatureCog):
     @deck.command(name="add-card", description="Add a card with a form. No file is needed")
     @app_commands.describe(deck="Which deck, or a name for a new one")
     @app_commands.autocomplete(deck=deck_lookup.decks)
+    @opens_form
     async def add_card(self, interaction: Interaction, deck: Name) -> None:
         await edit_card.add(Request.of(interaction), deck)
 
     @deck.command(name="edit-card", description="Change a card with a form")
     @app_commands.describe(deck="Which deck", card="Which card")
     @app_commands.autocomplete(deck=deck_lookup.decks, card=deck_lookup.own_cards)
+    @opens_form
     async def edit_card(self, interaction: Interaction, deck: Name, card: Name) -> None:
         request = Request.of(interaction)
         await edit_card.edit(request, await deck_typed(request, deck), card)

@@ -39,7 +39,6 @@ async def add(request: Request, typed: str) -> None:
 
 
 async def edit(request: Request, listing: Listing, typed: str) -> None:
-    request.expect_form()
     card = await _own_card(request, listing, typed)
     await _open(request, CardWriting(listing.name, fields_of(card), card.name, listing))
 
@@ -108,7 +107,6 @@ async def _own_card(request: Request, listing: Listing, typed: str) -> Card:
 
 
 async def _open(request: Request, writing: CardWriting) -> None:
-    request.expect_form()
     await require_right(request)
     shelf, space = request.services.shelf, request.place.space
     await shelf.require_room(space, writing.deck)

@@ -1,7 +1,7 @@
 """Shows a committed move in the channel, and keeps the board true. Failing here loses nothing."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -10,6 +10,7 @@ from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Accept, Inspire, Reroll
 from talekeeper.engine.refusal import Refusal
 from talekeeper.gateway.edit_queue import Edit
+from talekeeper.sessions.errors import Outage
 from talekeeper.sessions.locks import Locks
 from talekeeper.sessions.session import Played, Session
 from talekeeper_cogs.core.post import Post
@@ -35,9 +36,10 @@ async def show(poster: Poster, turn: Played, heading: str = "") -> None:
 
     async with _posting[session.id] if new_board else nullcontext():
         shown = await _post(poster, turn, told)
-        await _note(poster, session, {name: message for name, message in shown if name and message})
-    await poster.done()
+        _note(poster, session, {name: message for name, message in shown if name and message})
     messages = [message for _, message in shown if message]
+    poster.services.messages.note_moves(turn, messages)
+    await poster.done()
     for event in turn.events:
         old = posts.get(move_messages.key_of(event)) if isinstance(event, move_messages.Verdict) else None
         if isinstance(event, move_messages.Verdict) and old and old not in messages:
@@ -46,8 +48,6 @@ async def show(poster: Poster, turn: Played, heading: str = "") -> None:
         _retire_board(poster, turn)
     else:
         await redraw(poster, session)
-    if messages and turn.revisions:
-        await poster.services.stories.note_messages(session.id, turn.revisions, messages)
 
 
 def replace_message(poster: Poster, message: int, post: Post) -> None:
@@ -59,14 +59,17 @@ async def status(poster: Poster, session: Session) -> Post:
     if not session.running:
         return ending.ending(session)
     if session.game.story.in_lobby:
-        return lobby.lobby(session, await poster.services.shelf.listings(poster.place.space))
+        decks = []
+        with suppress(Outage):  # The move is saved, so it is shown even without the server's decks.
+            decks = await poster.services.shelf.listings(poster.place.space)
+        return lobby.lobby(session, decks)
     return board.board(session)
 
 
 async def post_board(poster: Poster, session: Session) -> None:
     """A fresh copy at the foot of the channel, which is the one kept up to date from now on."""
     if message := await poster.announce(await status(poster, session)):
-        await _note(poster, session, {board_key(session.game): message})
+        _note(poster, session, {board_key(session.game): message})
 
 
 async def redraw(poster: Poster, session: Session) -> None:
@@ -125,13 +128,13 @@ async def _post(poster: Poster, turn: Played, told: list[Outgoing]) -> list[tupl
     return shown
 
 
-async def _note(poster: Poster, session: Session, shown: dict[str, int]) -> None:
+def _note(poster: Poster, session: Session, shown: dict[str, int]) -> None:
     story = session.game.story
     live = {board_key(session.game), *(str(one.id) for one in story.plot.rolls)}
     live |= {str(one.id) for one in story.results}
     # Keys that are done with are dropped only in passing, to spare a write.
     if shown.items() - session.posts.items():
-        await poster.services.stories.note_posts(poster.place, session.id, shown, session.posts.keys() - live)
+        poster.services.messages.note_posts(session, shown, session.posts.keys() - live)
 
 
 def _retire_board(poster: Poster, turn: Played) -> None:

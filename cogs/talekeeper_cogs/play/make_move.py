@@ -4,12 +4,10 @@ from dataclasses import replace
 
 from talekeeper.engine.moves import Act, Draw, Face, Move, Reroll, Use
 from talekeeper.engine.plot.facing import OddsChanged
-from talekeeper.engine.refusal import Unconfirmed
 from talekeeper.library.stored_form import Playable
-from talekeeper.sessions.session import Session
-from talekeeper.sessions.stories import MoveMaker
+from talekeeper.sessions.stories import MoveMaker, NeedsConfirming
 from talekeeper_cogs.core.addresses import address, does
-from talekeeper_cogs.core.post import DANGER, OPEN, Button, note
+from talekeeper_cogs.core.post import DANGER, OPEN, Button, Post, note
 from talekeeper_cogs.core.request import Request
 from talekeeper_cogs.core.text import esc, lines, percent, small
 from talekeeper_cogs.play.display import show
@@ -32,38 +30,32 @@ async def play(
     receipt: str | None = None,
 ) -> None:
     """A `receipt` other than the interaction's own makes several presses count as one."""
-    tried: list[tuple[int, int, Move]] = []
-
-    def making(session: Session) -> Move:
-        move = make(session) if callable(make) else make
-        tried.append((session.id, session.game.plot.round, move))
-        return move
-
     try:
-        turn = await request.services.stories.play(
+        played = await request.services.stories.play(
             request.place,
             request.actor,
-            making,
+            make,
             receipt or str(request.interaction.id),
             story_id=request.story_id,
             opens=opens,
             deck=deck,
         )
-    except Unconfirmed as warning:
-        story, round_, move = tried[-1]
-        text = f"⚠️ {esc(warning.message)}"
-        if isinstance(warning, OddsChanged) and isinstance(move, Face):
-            attempt = warning.attempt
-            text = lines(text, rolls.odds_text(attempt), small(rolls.modifiers_text(attempt)))
-            confirm = Button(
-                f"Roll ({percent(attempt.chance)})", does(story, replace(move, odds=attempt.odds))
-            )
-        else:
-            confirm = Button(_CONFIRMATIONS[warning.code], does(story, _confirmed(move, round_)), DANGER)
-        back = Button("Your move", address(story, "move"))
-        await request.whisper(note(text, confirm, back, colour=OPEN))
+    except NeedsConfirming as asked:
+        await request.whisper(_question(asked))
     else:
-        await show(request, turn)
+        await show(request, played)
+
+
+def _question(asked: NeedsConfirming) -> Post:
+    story, move, text = asked.session.id, asked.move, f"⚠️ {esc(asked.message)}"
+    if isinstance(asked.warning, OddsChanged) and isinstance(move, Face):
+        attempt = asked.warning.attempt
+        text = lines(text, rolls.odds_text(attempt), small(rolls.modifiers_text(attempt)))
+        confirm = Button(f"Roll ({percent(attempt.chance)})", does(story, replace(move, odds=attempt.odds)))
+    else:
+        again = _confirmed(move, asked.session.game.plot.round)
+        confirm = Button(_CONFIRMATIONS[asked.code], does(story, again), DANGER)
+    return note(text, confirm, Button("Your move", address(story, "move")), colour=OPEN)
 
 
 def _confirmed(move: Move, round_: int) -> Move:

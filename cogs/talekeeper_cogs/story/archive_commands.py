@@ -1,5 +1,6 @@
 """Looking back: `/story recap`, `list`, `export`, `delete` and `restore`."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -12,6 +13,7 @@ from talekeeper.engine.names import find, fold
 from talekeeper.engine.refusal import Refusal
 from talekeeper.manuscript.export import Format, export
 from talekeeper.sessions.archive import RESTORE_DAYS, StoryHeading, place_of
+from talekeeper.sessions.errors import Outage
 from talekeeper.sessions.workers import Asker
 from talekeeper_cogs.core import autocomplete
 from talekeeper_cogs.core.autocomplete import Choices, Name
@@ -153,7 +155,8 @@ async def _restore(request: Request, typed: str) -> None:
     await poster.announce(story_list.restored(found, request.actor.name, outcome))
     await poster.done()
     if outcome.running:
-        await display.post_board(poster, await request.services.stories.running(poster.place))
+        with suppress(Outage, Refusal):  # It is restored, whether or not its board can be shown.
+            await display.post_board(poster, await request.services.stories.running(poster.place))
 
 
 async def _restorable(request: Request) -> list[StoryHeading]:

@@ -31,7 +31,9 @@ class RecordCommand(FeatureCog):
                 "Whoever runs this bot has not let it read messages (TALEKEEPER_MESSAGE_CONTENT). You can "
                 "still hold or right-click any message, and choose Apps, then Add to story.",
             )
-        session = await request.services.consent.record(request.place, request.actor, on, str(interaction.id))
+        session = await request.services.recording.switch(
+            request.place, request.actor, on, str(interaction.id)
+        )
         told = lines("### 🔴 Recording is on", _ON, small(_OUT_OF_STORY)) if on else "**Recording is off.**"
         await request.announce(note(told, colour=OPEN))
         await display.redraw(request, session)

@@ -11,9 +11,9 @@ from talekeeper.engine.refusal import Refusal
 from talekeeper.gateway.client import Talekeeper
 from talekeeper.operations import metrics
 from talekeeper.sessions.deadlines import Fired
+from talekeeper.sessions.errors import Outage
 from talekeeper.sessions.ledger import Damaged
 from talekeeper.sessions.session import Place
-from talekeeper.sessions.storage_errors import is_outage
 from talekeeper_cogs.core.feature import FeatureCog
 from talekeeper_cogs.core.post import OPEN, note
 from talekeeper_cogs.core.poster import Poster
@@ -116,9 +116,9 @@ class TimerCog(FeatureCog):
             elif fired := await self.bot.services.deadlines.fire(place, story_id):
                 metrics.DEADLINES.labels(fired.what).inc()
                 self.bot.begin(self._tell_or_pause(poster, fired))
+        except Outage:
+            raise
         except Exception as error:
-            if is_outage(error):
-                raise
             if isinstance(error, Refusal) and error.code == "busy":
                 return False
             if not isinstance(error, Damaged):

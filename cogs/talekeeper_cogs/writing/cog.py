@@ -14,8 +14,7 @@ from talekeeper.sessions.session import Session
 from talekeeper_cogs.characters import sides
 from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.autocomplete import Name
-from talekeeper_cogs.core.feature import FeatureCog, on_press
-from talekeeper_cogs.core.forms import filled
+from talekeeper_cogs.core.feature import FeatureCog, on_press, opens_form
 from talekeeper_cogs.core.post import OPEN, note
 from talekeeper_cogs.core.request import Interaction, Request
 from talekeeper_cogs.play.views import tell_it
@@ -28,17 +27,16 @@ Prose = app_commands.Range[str, 1, MAX_PASSAGE]
 class WritingCog(FeatureCog):
     @app_commands.command(description="Write a passage of the story. It goes into the manuscript")
     @app_commands.describe(text="What happens. Leave it out for a form with room to write")
+    @opens_form
     async def narrate(self, interaction: Interaction, text: Prose | None = None) -> None:
         request = Request.of(interaction)
         if text is None:
-            request.expect_form()
             # The form names its story, in case that ends while they write.
             session = await request.services.stories.open_to_words(request.place)
             await request.open_form(
                 passage_views.writing_form("Narrate", address(session.id if session else None, "told"))
             )
             return
-        request.unsaved = text
         await _write(request, await _story(request, text), Words("narration", request.actor, text))
 
     @app_commands.command(description="Speak as your Character, under their name and portrait")
@@ -46,15 +44,14 @@ class WritingCog(FeatureCog):
     @app_commands.autocomplete(character=sides.own)
     async def say(self, interaction: Interaction, text: Prose, character: Name | None = None) -> None:
         request = Request.of(interaction)
-        request.unsaved = text
         here = await request.services.stories.open_to_words(request.place)
         name, sheet = await _speaker(request, here.game if here else None, character)
         words = Words("speech", request.actor, text, name)
         await _write(request, await _story(request, text), words, sheet.portrait if sheet else None)
 
     @on_press("tell")
+    @opens_form
     async def _tell(self, request: Request) -> None:
-        request.expect_form()
         session = await request.services.stories.told_here(request.place, request.story_id)
         request.require_voice()
         if not session.game.story.free_form:  # There, to write is to join.
@@ -70,7 +67,7 @@ class WritingCog(FeatureCog):
 
     @on_press("told")
     async def _told(self, request: Request) -> None:
-        request.unsaved = text = filled(request.data["components"])["text"]
+        text = request.words
         words = Words("narration", request.actor, text)
         if not request.argument:
             await _write(request, await _story(request, text), words)
@@ -120,7 +117,6 @@ async def _write(request: Request, session: Session, words: Words, portrait: str
     prose = await mentions.named(words.text, session.game, interaction.guild, [interaction.user])
     saved = replace(words, text=prose, interaction=interaction.id)
     passage = await request.services.passages.write(session, saved, str(interaction.id))
-    request.unsaved = ""
     if passage.undone:
         for page in passage_views.removed(passage, restorable=True):
             await request.say(page, private=True)

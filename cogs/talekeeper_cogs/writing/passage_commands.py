@@ -13,8 +13,7 @@ from talekeeper.sessions.passages import Passage, restoring
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.autocomplete import Choices, Name
-from talekeeper_cogs.core.feature import FeatureCog, on_press
-from talekeeper_cogs.core.forms import filled
+from talekeeper_cogs.core.feature import FeatureCog, on_press, opens_form
 from talekeeper_cogs.core.post import MAX_OPTIONS, note
 from talekeeper_cogs.core.request import Interaction, Request
 from talekeeper_cogs.core.text import bold, lines
@@ -50,9 +49,9 @@ class PassageCog(FeatureCog):
     @passage.command(description="Edit a passage of yours")
     @app_commands.describe(passage=_WHICH)
     @app_commands.autocomplete(passage=_suggest)
+    @opens_form
     async def edit(self, interaction: Interaction, passage: Name | None = None) -> None:
         request = Request.of(interaction)
-        request.expect_form()
         await _open_form(request, (await _named(request, passage, anyones=False))[1])
 
     @passage.command(description="Delete a passage of yours. The host can strike anyone's")
@@ -133,18 +132,17 @@ class PassageCog(FeatureCog):
         await _offer(request, *await _pressed(request))
 
     @on_press("passage-edit")
+    @opens_form
     async def _edit(self, request: Request) -> None:
-        request.expect_form()
         await _open_form(request, (await _pressed(request))[1])
 
     @on_press("passage-edited")
     async def _edited(self, request: Request) -> None:
-        request.unsaved = text = filled(request.data["components"])["text"]
+        text = request.words
         request.require_voice()
         session, passage = await _pressed(request)
         prose = await mentions.named(text, session.game, request.interaction.guild)
         passage = await request.services.passages.edit(passage, request.actor.user, prose)
-        request.unsaved = ""
         await request.whisper(note("Your passage is changed."))
         await publish.republish(request, session, passage, text.strip())
 

@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Sequence
 
+from talekeeper.sessions.errors import Outage
 from talekeeper.sessions.passages import Passage, Shown, shown
 from talekeeper.sessions.session import Session
-from talekeeper.sessions.storage_errors import is_outage
 from talekeeper_cogs.core.request import Request
 from talekeeper_cogs.core.text import small
 from talekeeper_cogs.writing import views as passage_views
@@ -73,9 +73,7 @@ async def _note(request: Request, passage: Passage, posted: Shown) -> None:
     """The passage is saved and posted by now, so an outage must not tell its author otherwise."""
     try:
         await request.services.passages.note_shown(passage, posted)
-    except Exception as error:
-        if not is_outage(error):
-            raise
+    except Outage:
         log.warning("The database failed to note the messages of passage %s.", passage.id)
 
 

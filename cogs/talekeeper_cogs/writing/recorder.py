@@ -12,10 +12,10 @@ from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor
 from talekeeper.engine.refusal import Refusal
 from talekeeper.gateway.client import Talekeeper
+from talekeeper.sessions.errors import Repeated
 from talekeeper.sessions.locks import Locks
 from talekeeper.sessions.passages import Words
 from talekeeper.sessions.session import Place, Session
-from talekeeper.sessions.stories import Repeated
 from talekeeper_cogs.core.feature import FeatureCog
 from talekeeper_cogs.core.post import note
 from talekeeper_cogs.core.request import Interaction, Request
@@ -85,7 +85,7 @@ class RecorderCog(FeatureCog):
     async def _record(self, message: discord.Message) -> None:
         if message.type not in _WRITTEN or message.interaction_metadata or _is_ours(self.bot, message):
             return
-        session = await self.bot.services.consent.recording(_place(message))
+        session = await self.bot.services.recording.story(_place(message))
         if session is None or message.created_at.timestamp() < (session.recorded_since or 0) - 1:
             return
         if not message.webhook_id:

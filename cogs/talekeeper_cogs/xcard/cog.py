@@ -76,7 +76,7 @@ class XCardCog(FeatureCog):
 
 async def _drop_card(request: Request, session: Session, card: str, *, confirmed: bool) -> None:
     try:
-        turn, telling = await request.services.consent.drop_card(
+        turn, telling = await request.services.xcard.drop_card(
             request.place, session, await request.with_role(), card, confirmed=confirmed
         )
     except Unconfirmed as warning:

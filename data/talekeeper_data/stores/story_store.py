@@ -1,19 +1,15 @@
 """Stories: one snapshot each, found by channel, by id, by player or by deadline."""
 
-import logging
-from collections.abc import Awaitable, Collection, Sequence
-from contextvars import ContextVar
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import ColumnElement, bindparam, case, delete, exists, func, select, true, union, update
 from sqlalchemy.exc import IntegrityError
 
 from talekeeper_data.database import Database
 from talekeeper_data.group_commit import Committer
-from talekeeper_data.outages import is_outage, surely
+from talekeeper_data.outages import surely
 from talekeeper_data.rows import MoveRow, Saving, Statement, StoryHeading, StoryRow
 from talekeeper_data.schema import guilds, moves, passages, pinned_decks, seats, stories
-
-log = logging.getLogger(__name__)
 
 Shards = tuple[int, Sequence[int]] | None  # How many there are, and which of them are this process's.
 
@@ -24,14 +20,6 @@ class Repeated(Exception):
 
 class Overtaken(Exception):
     """Another process changed the story after it was loaded."""
-
-
-_saved = ContextVar("saved", default=False)
-
-
-def has_saved() -> bool:
-    """Whether the running task, which answers one interaction, has committed a move."""
-    return _saved.get()
 
 
 _PURGED_AT_ONCE = 100
@@ -49,12 +37,13 @@ _RECEIPT = select(moves.c.revision).where(moves.c.receipt == bindparam("receipt"
 class StoryStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._committer = Committer(database)
+        self.committer = Committer(database)
 
     async def current(self, space_id: int, channel_id: int) -> StoryRow | None:
         """The channel's latest story, running or ended."""
         here = {"space": space_id, "channel": channel_id}
-        row = await self._database.read_at_once(lambda connection: connection.execute(_CURRENT, here).first())
+        async with self._database.read() as connection:
+            row = (await connection.execute(_CURRENT, here)).first()
         return StoryRow(*row) if row else None
 
     async def latest(self, space_id: int, channel_id: int, most: int) -> list[StoryRow]:
@@ -123,24 +112,16 @@ class StoryStore:
             await connection.execute(update(stories).filter_by(id=story_id).values(due_at=None))
 
     async def has_receipt(self, receipt: str) -> bool:
-        given = {"receipt": receipt}
-        return bool(await self._database.read_at_once(lambda connection: connection.scalar(_RECEIPT, given)))
+        async with self._database.read() as connection:
+            return bool(await connection.scalar(_RECEIPT, {"receipt": receipt}))
 
     async def save(self, savings: Sequence[Saving]) -> None:
         """All of them or none. After InDoubt it is not known which."""
         move = savings[-1].moves[0]
         try:
-            await surely(lambda: self._committer.save(savings), lambda: self._holds(move))
+            await surely(lambda: self.committer.save(savings), lambda: self._holds(move))
         except IntegrityError as error:
             raise Repeated if await self.has_receipt(move.receipt) else Overtaken from error
-        _saved.set(True)
-
-    async def set_posts(self, story_id: int, posts: str) -> None:
-        await _unless_away(self._committer.set_posts(story_id, posts), story_id)
-
-    async def set_messages(self, story_id: int, revisions: range, messages: Sequence[int]) -> None:
-        """Notes which messages show these moves."""
-        await _unless_away(self._committer.set_messages(story_id, revisions, messages), story_id)
 
     async def deleted_before(self, moment: float) -> list[StoryRow]:
         query = _STORY.where(_column.deleted_at <= moment).limit(_PURGED_AT_ONCE)
@@ -165,16 +146,6 @@ class StoryStore:
 def changing(story_id: int, **values: object) -> Statement:
     """For the columns that no move changes."""
     return lambda connection: connection.execute(update(stories).filter_by(id=story_id).values(**values))
-
-
-async def _unless_away(noting: Awaitable[None], story_id: int) -> None:
-    """An outage is no error here: the move stands, and at worst its board is posted afresh."""
-    try:
-        await noting
-    except Exception as error:
-        if not is_outage(error):
-            raise
-        log.warning("The database failed to note the messages of story %s.", story_id)
 
 
 def _served(shards: Shards) -> ColumnElement[bool]:

@@ -125,7 +125,7 @@ async def test_a_slow_move_is_acknowledged_and_still_public_or_private_as_it_sho
         await asyncio.sleep(0.05)
         return await play(*args, **kwargs)
 
-    monkeypatch.setattr("talekeeper_cogs.core.request._PATIENCE", 0.01)
+    monkeypatch.setattr("talekeeper_cogs.core.dispatch._PATIENCE", 0.01)
     monkeypatch.setattr(Stories, "play", slow)
     passed = await world.ana.slash("act pass")
     assert [(seen.text, seen.private) for seen in passed.new] == [("Alessa passes.", False)]
@@ -143,7 +143,7 @@ async def test_a_form_that_is_slow_to_prepare_still_opens(world, monkeypatch):
         await asyncio.sleep(0.1)
         return await session(*args)
 
-    monkeypatch.setattr("talekeeper_cogs.core.request._PATIENCE", 0.05)
+    monkeypatch.setattr("talekeeper_cogs.core.dispatch._PATIENCE", 0.05)
     monkeypatch.setattr(Ledger, "session", slow)
     assert (await world.ben.press("Tell it")).result.modal
     for command in ("character create", "passage edit"):

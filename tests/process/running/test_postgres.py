@@ -120,7 +120,7 @@ async def test_words_that_may_have_been_saved_are_not_said_to_be_lost(discord, t
 async def test_after_a_silent_failover_one_wait_replaces_every_connection():
     async with empty_database("postgres") as url, Relay(url) as relay:
         database = await Database.open_for_play(relay.url, patience=2)
-        tables = Services(database, clock=lambda: 0.0, seeds=lambda: "seed").tables
+        tables = Services(database, clock=lambda: 0.0, seeds=lambda: "seed").stories
         here, ana, leap = Place(1, 10), Actor(100, "Ana"), Challenge(Side("Ana"), "yes")
         await tables.play(here, ana, leap, "before", opens=True)
         await asyncio.gather(*(tables.look(here) for _ in range(8)))  # Fills the pool, and reads the deck.
