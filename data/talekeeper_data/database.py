@@ -92,15 +92,15 @@ class Database:
         On PostgreSQL several run at once: guard what was read with a constraint or a WHERE.
         """
         async with self._one_writer, self.read() as connection:
-            if self._is_sqlite:
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
             try:
-                await connection.commit()
+                async with connection.begin():
+                    if self._is_sqlite:
+                        await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                    yield connection
             except Exception as error:
-                if is_outage(error) and not self._is_sqlite:  # A file has no connection to lose.
+                # A file has no connection to lose, and a statement that was refused came before the commit.
+                if is_outage(error) and not self._is_sqlite and not getattr(error, "statement", None):
                     raise InDoubt from error
-                await connection.invalidate()  # Or the pool could hand out the open transaction.
                 raise
 
     @asynccontextmanager

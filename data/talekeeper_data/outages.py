@@ -17,7 +17,7 @@ class Outage(Exception):
 
 
 class InDoubt(Outage):
-    """The connection was lost during a commit, which may or may not have gone through."""
+    """The connection was lost in a transaction, which may or may not have been committed."""
 
 
 def is_outage(error: Exception) -> bool:

@@ -56,7 +56,7 @@ class Change:
         """After a Refusal the game is as it was, and other moves can still be made."""
         if not isinstance(move, End):
             quotas.require_move(self.row.revision)
-        game = self.game.copy()
+        game = Game(self.game.story, self.game.deck)
         events = referee.play(game, actor, move, self.now)
         # Checked here, so that the promise does not rest on the policy's foresight.
         if autopilot and any(map(_is_grave, events)):

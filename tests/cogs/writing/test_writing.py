@@ -5,6 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import pytest
+from talekeeper.sessions.errors import Outage
 from talekeeper.sessions.passages import Passages
 from talekeeper_cogs.core.long_text import split_markdown
 from talekeeper_cogs.core.text import length
@@ -119,14 +121,15 @@ def test_a_quote_and_nested_marks_carry_across_a_split():
     assert first.endswith("long_**") and second.startswith("> **_long")
 
 
-async def test_words_that_cannot_be_saved_are_handed_back(world, monkeypatch):
+@pytest.mark.parametrize(("error", "told"), [(Outage, "not saved"), (OSError, "may not have been saved")])
+async def test_words_that_cannot_be_saved_are_handed_back(world, monkeypatch, error, told):
     async def broken(*args):
-        raise OSError("disk full")
+        raise error("disk full")
 
     world.expects_trouble = True
     monkeypatch.setattr(Passages, "write", broken)
     answer = await world.ana.slash("narrate", text="My best paragraph.")
-    assert answer.private and "My best paragraph." in answer.text and "not saved" in answer.text
+    assert answer.private and "My best paragraph." in answer.text and told in answer.text
 
 
 async def test_a_passage_that_discord_will_not_post_is_still_saved(world):
