@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import pytest
 from talekeeper.sessions.errors import Outage
 from talekeeper.sessions.passages import Passages
 from talekeeper_cogs.core.long_text import split_markdown
