@@ -17,7 +17,6 @@ from talekeeper_data.schema import moves, pinned_decks, seats, stories
 log = logging.getLogger(__name__)
 
 UNDO_DEPTH = 25
-_NOTES_WAIT = 0.1  # Seconds, for a move to share a commit with.
 _MOST_AT_ONCE = 200
 
 _NEW_STORY, _NEW_MOVE, _NEW_SEAT = insert(stories), insert(moves), insert(seats)
@@ -57,7 +56,6 @@ class Committer:
         self._database = database
         self._waiting: list[_Waiting] = []
         self._notes = _Notes()
-        self._notes_due: asyncio.TimerHandle | None = None
         self._working: asyncio.Task[None] | None = None
 
     async def save(self, savings: Sequence[Saving]) -> None:
@@ -69,20 +67,16 @@ class Committer:
 
     def note_posts(self, story_id: int, posts: str) -> None:
         self._notes.posts[story_id] = posts
-        self._commit_soon()
+        self._join(())
 
     def note_messages(self, story_id: int, revisions: range, messages: Sequence[int]) -> None:
         moved = {"story": story_id, "first": revisions[0], "last": revisions[-1]}
         self._notes.messages.append(moved | {"posts": json.dumps(messages), "position": messages[0]})
-        self._commit_soon()
+        self._join(())
 
     async def flush(self) -> None:
         """Waits until the notes so far have been written, or given up on."""
         await asyncio.shield(self._join(()))
-
-    def _commit_soon(self) -> None:
-        if self._notes_due is None:
-            self._notes_due = asyncio.get_running_loop().call_later(_NOTES_WAIT, self._join, ())
 
     def _join(self, savings: Sequence[Saving]) -> asyncio.Future[None]:
         self._waiting.append(waiting := _Waiting(savings))
@@ -92,9 +86,7 @@ class Committer:
 
     async def _work(self) -> None:
         while self._waiting:
-            if self._notes_due:
-                self._notes_due.cancel()
-            notes, self._notes, self._notes_due = self._notes, _Notes(), None
+            notes, self._notes = self._notes, _Notes()
             group, self._waiting = self._waiting[:_MOST_AT_ONCE], self._waiting[_MOST_AT_ONCE:]
             await self._commit(group, notes)
 
