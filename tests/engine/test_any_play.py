@@ -28,7 +28,7 @@ OPENINGS = [
     moves.Start("Tale", None, secret=True),
     *(moves.Start("Tale", g) for g in (None, *DECK.goal)),
 ]
-ANSWERS = (moves.Reroll, moves.Inspire, moves.Accept, moves.Volunteer, moves.Discard)
+ANSWERS = (moves.Reroll, moves.Inspire, moves.Accept, moves.Volunteer, moves.Discard, moves.Choose)
 
 
 def is_grave(option):

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from talekeeper.engine import party
 from talekeeper.engine.events import PartBegan
+from talekeeper.engine.figures import casting
 from talekeeper.engine.game import Game
+from talekeeper.engine.plot import preference
 from talekeeper.engine.plot.cards import Campaign, Deck, Part
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import OPEN_ENDED_RESOLVE, Character, Gear, Player, Plot, Story
@@ -30,6 +32,9 @@ def carry_on(ended: Game, deck: Deck, seed: str, now: float) -> Game:
         campaign=before.campaign,
         part=before.part + 1,
         previously=ending.outcome,
+        figures=casting.carried_on(before.figures),
+        familiar=preference.familiar_after(ended),
+        remembers=True,
     )
     game = Game(story, deck)
     # The dead are remembered so that nobody brings them back, and the gone because leaving cures nothing.

@@ -13,7 +13,7 @@ from pydantic import Discriminator
 from talekeeper.engine.diceless.durations import Duration
 from talekeeper.engine.diceless.sums import Circumstances
 from talekeeper.engine.plot.effects import Change, Effect
-from talekeeper.engine.state import Ending, Result, Roll, Rules, Trigger
+from talekeeper.engine.state import Cast, Cause, Ending, Result, Roll, Rules, Trigger
 
 OfferKind = Literal["bribe", "take", "pay", "buy", "special"]
 
@@ -115,6 +115,7 @@ class Dealt:
     """A card to write from, outside any round."""
 
     card: str
+    cast: Cast = ()
     kind: Literal["dealt"] = "dealt"
 
 
@@ -127,6 +128,8 @@ class RoundOpened:
 @dataclass(frozen=True, slots=True)
 class Revealed:
     card: str
+    cast: Cast = ()
+    cause: Cause | None = None
     kind: Literal["revealed"] = "revealed"
 
 
@@ -138,11 +141,13 @@ class Discarded:
 
 @dataclass(frozen=True, slots=True)
 class Dropped(Notice):
-    card: str
+    card: str  # Empty if it is a figure that is dropped.
+    figure: int | None = None
     kind: Literal["dropped"] = "dropped"
 
     def sentence(self, voice: Voice) -> str:
-        return "The table drops a card from the story. It costs the party nothing."
+        what = "a card" if self.figure is None else "a figure"
+        return f"The table drops {what} from the story. It costs the party nothing."
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,6 +178,7 @@ class Used:
     item: str = ""
     wealth: int = 0
     resolve: int = 0
+    cast: Cast = ()
     kind: Literal["used"] = "used"
 
 
@@ -219,6 +225,7 @@ class Befell:
     source: str
     cause: Trigger
     effect: Effect
+    cast: Cast = ()
     kind: Literal["befell"] = "befell"
 
 
@@ -237,12 +244,14 @@ class KeystoneEarned:
     character: int | None
     count: int
     granted: bool = False  # It is out of the story, or out of reach without a card that is: do not name it.
+    cast: Cast = ()
     kind: Literal["keystone_earned"] = "keystone_earned"
 
 
 @dataclass(frozen=True, slots=True)
 class KeystoneActivated:
     card: str
+    cast: Cast = ()
     kind: Literal["keystone_activated"] = "keystone_activated"
 
 
@@ -263,6 +272,7 @@ class Stood:
 
     card: str
     setback: bool
+    cast: Cast = ()
     kind: Literal["stood"] = "stood"
 
 
@@ -296,12 +306,14 @@ class Progressed:
 @dataclass(frozen=True, slots=True)
 class AllyJoined:
     card: str
+    cast: Cast = ()
     kind: Literal["ally_joined"] = "ally_joined"
 
 
 @dataclass(frozen=True, slots=True)
 class AllyLeft:
     card: str
+    cast: Cast = ()
     kind: Literal["ally_left"] = "ally_left"
 
 
@@ -330,6 +342,7 @@ class SchemeLaid:
 @dataclass(frozen=True, slots=True)
 class SchemeStruck:
     card: str
+    cast: Cast = ()
     kind: Literal["scheme_struck"] = "scheme_struck"
 
 
@@ -365,6 +378,7 @@ class Completed:
     slot: int
     card: str
     character: int  # The last to have succeeded.
+    cast: Cast = ()
     kind: Literal["completed"] = "completed"
 
 
@@ -378,8 +392,50 @@ class LimitsChanged:
     kind: Literal["limits_changed"] = "limits_changed"
 
 
+@dataclass(frozen=True, slots=True)
+class Met:
+    """Figures whom a Goal's opening or an Act names for the first time."""
+
+    figures: tuple[int, ...]
+    kind: Literal["met"] = "met"
+
+
+@dataclass(frozen=True, slots=True)
+class Recast:
+    figure: int
+    role: str | None  # None is leaving the story.
+    source: str
+    kind: Literal["recast"] = "recast"
+
+
+@dataclass(frozen=True, slots=True)
+class ChoiceOffered:
+    """Told again if the choice passes to another Character."""
+
+    id: int
+    card: str
+    character: int
+    cast: Cast = ()
+    kind: Literal["choice_offered"] = "choice_offered"
+
+
+@dataclass(frozen=True, slots=True)
+class Chose:
+    id: int
+    card: str
+    character: int
+    choice: str
+    cast: Cast = ()
+    lapsed: bool = False  # Play moved on, and autopilot made it.
+    kind: Literal["chose"] = "chose"
+
+
 Event = Annotated[
-    Prepared
+    Met
+    | Recast
+    | ChoiceOffered
+    | Chose
+    | Prepared
     | RulesSet
     | Joined
     | Left

@@ -9,7 +9,7 @@ from talekeeper.engine.moves import Actor
 from talekeeper.engine.plot.cards import Card, Deck, Goal
 from talekeeper.engine.plot.effects import Clause, Manual
 from talekeeper.engine.refusal import Refusal
-from talekeeper.engine.state import Character, Ending, Player, Plot, Slot, Story
+from talekeeper.engine.state import Character, Ending, Figure, Player, Plot, Slot, Story
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +149,21 @@ class Game:
             if character.id == character_id:
                 return character
         raise Refusal("no_character", "That Character is not in this story. /story status shows who is.")
+
+    def figure(self, figure_id: int) -> Figure:
+        for figure in self.story.figures:
+            if figure.id == figure_id:
+                return figure
+        raise Refusal("no_figure", "That figure is not in this story. /cast list shows who is.")
+
+    def hides(self, figure: Figure) -> bool:
+        """A secret Goal's own figures would give it away."""
+        return figure.goal is not None and self.plot.secret and self.story.ending is None
+
+    @property
+    def awaits_last_choice(self) -> bool:
+        """The Goal is won, and its ending is told once the winning Keystone's choice is made."""
+        return bool(self.plot.choices) and any(one.wins for one in self.plot.choices)
 
     def seat_of(self, user: int) -> int | None:
         for seat, player in enumerate(self.story.players):

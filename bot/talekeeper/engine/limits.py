@@ -11,6 +11,7 @@ MAX_SEATS = 300
 MAX_CAST = 100  # With those who have left or died, whom the book still names.
 MAX_CAST_OF_A_PLAYER = 30
 MAX_LEFT_OUT = 50
+MAX_OWN_FIGURES = 100  # That the table has typed.
 MAX_FREE_ACTIONS = 8  # For a Character in a round.
 
 # What a card gives past one of these lapses, and the table is told.
@@ -20,11 +21,17 @@ MAX_WOUNDS = 99
 MAX_LASTING = 30
 MAX_RULES = 24  # Ongoing rules of all the cards in play.
 MAX_QUEUE = 100
+MAX_FIGURES = 200  # Then cards cast only those who are in the story.
+MAX_OPEN_CHOICES = 20
 MAX_CHANGES = 500  # In one move.
 
 # Past one of these the oldest makes way.
 MAX_ALLIES = 12
 MAX_OPEN_RESULTS = 50
+MAX_ROLE_CHANGES = 10  # That are remembered of one figure.
+MAX_EPILOGUES = 100
+MAX_SPENT = 300
+MAX_FAMILIAR = 120
 MAX_GEAR_KEEPERS = 8  # Characters who have left, and would come back with their equipment.
 
 MAX_EDGE = 30  # Net Advantages or Disadvantages on a roll.

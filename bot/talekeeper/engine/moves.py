@@ -111,7 +111,8 @@ class Lend:
 class Drop:
     """The X-card. It is nobody's move: see `referee.intervene`."""
 
-    card: str
+    card: str = ""
+    figure: int | None = None
     kind: Literal["drop"] = "drop"
 
 
@@ -188,6 +189,21 @@ class Accept(ButtonMove):
 
     id: int
     kind: Literal["accept"] = "accept"
+
+
+@dataclass(frozen=True, slots=True)
+class Choose(ButtonMove):
+    id: int
+    option: int
+    confirmed: bool = False
+    kind: Literal["choose"] = "choose"
+
+
+@dataclass(frozen=True, slots=True)
+class Concede(ButtonMove):
+    """Goes to the ending of a Goal that can no longer be won."""
+
+    kind: Literal["concede"] = "concede"
 
 
 @dataclass(frozen=True, slots=True)
@@ -288,6 +304,8 @@ PlayersMove = (
     | Face
     | Reroll
     | Accept
+    | Choose
+    | Concede
     | Inspire
     | Act
     | Use

@@ -1,6 +1,6 @@
 """Characters joining and leaving, which takes effect between rounds."""
 
-from talekeeper.engine import rights
+from talekeeper.engine import chance, rights
 from talekeeper.engine.events import Joined, Left, Lent
 from talekeeper.engine.game import Game
 from talekeeper.engine.limits import MAX_CAST, MAX_CAST_OF_A_PLAYER, MAX_GEAR, MAX_GEAR_KEEPERS
@@ -10,6 +10,8 @@ from talekeeper.engine.plot import goals, schemes
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.sheets import Sheet, stock_sheets
 from talekeeper.engine.state import MAX_CHARACTERS, Character, Gear
+
+_SEEN_LATELY = 2  # Build points. A new face is dealt in place of one who would add a little more.
 
 
 def join(game: Game, seat: int, move: Join) -> None:
@@ -163,8 +165,10 @@ def _most_needed(game: Game) -> Sheet:
         name: max((one.sheet.aspects.get(name, 0) for one in roster), default=0) for name in game.deck.aspects
     }
 
-    def adds(sheet: Sheet) -> int:
-        return sum(max(0, level - have.get(name, 0)) for name, level in sheet.aspects.items())
+    def adds(sheet: Sheet) -> tuple[int, int]:
+        new = sum(max(0, level - have.get(name, 0)) for name, level in sheet.aspects.items())
+        luck = chance.pick(game.story.seed, f"join/{sheet.name}", 1000) if game.deck.has_roles else 0
+        return new - _SEEN_LATELY * (sheet.name in game.story.familiar), luck
 
     return max(ready_made(game), key=adds)
 

@@ -10,10 +10,12 @@ from talekeeper.engine.limits import MAX_LEFT_OUT, MAX_OPEN_RESULTS
 from talekeeper.engine.moves import Actor, Move
 from talekeeper.engine.plot import (
     actions,
+    choices,
     dropped_cards,
     effect_queue,
     facing,
     goals,
+    hope,
     offers,
     reveal,
     rounds,
@@ -33,7 +35,7 @@ _Play = _Action | moves.Draw | moves.Leave | moves.Challenge | moves.Compete | m
 
 def new_game(seed: str, deck: Deck, host: Actor, now: float = 0) -> Game:
     """A free-form session. A `Start` move makes it a full story."""
-    return Game(Story(seed, [Player(host.user, host.name)], moved_at=now), deck)
+    return Game(Story(seed, [Player(host.user, host.name)], moved_at=now, remembers=True), deck)
 
 
 def play(game: Game, actor: Actor, move: Move, now: float = 0) -> list[Event]:
@@ -122,6 +124,10 @@ def _apply_rule(game: Game, seat: int, actor: Actor, move: moves.PlayersMove) ->
             facing.reroll(game, seat, move)
         case moves.Accept():
             inspiration.accept(game, seat, move)
+        case moves.Choose():
+            choices.choose(game, seat, move)
+        case moves.Concede():
+            hope.concede(game, seat, move)
         case moves.Inspire():
             inspiration.inspire(game, seat, move)
         case moves.Act():
@@ -184,6 +190,8 @@ def _tidy(game: Game) -> list[Event]:
     if story.rules.mortal:
         goals.complete_joint(game)
         facing.close_spent(game)
+    if story.plot.choices or len(story.plot.keystones) >= story.plot.needed > 0:
+        choices.tidy(game)
     if story.results:
         results.close_spent(game)
         for result in story.results[:-MAX_OPEN_RESULTS]:

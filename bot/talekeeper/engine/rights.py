@@ -80,6 +80,7 @@ SCHEME = Right(Role.RIVAL, "not_rival", "Only the Rival plays schemes. /story jo
 PAUSE = Right(Role.PLAYER, "not_joined", _NOT_JOINED)
 BE_AWAY = Right(Role.PLAYER, "not_joined", _NOT_JOINED)
 BE_RECORDED = Right(Role.PLAYER, "not_joined", _NOT_JOINED)
+CHANGE_CAST = Right(Role.PLAYER | Role.MODERATOR, "not_joined", _NOT_JOINED)
 TELL = Right(Role.PLAYER, "not_joined", "The story's players tell its results. Join with /story join.")
 SPEAK_FOR = Right(
     Role.OWNER | Role.HOST, "not_yours", "{owner} is another player's. Speak as your own Character."

@@ -21,6 +21,7 @@ class Sheet:
     abilities: tuple[Ability, ...] = ()
     description: str = ""
     portrait: str | None = None
+    pronouns: str = "they"
 
     @property
     def points(self) -> int:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from talekeeper.engine.diceless.sums import Answer, Circumstances, total
+from talekeeper.engine.figures.roles import PLACES, STANDARD_ROLES, THINGS
 from talekeeper.engine.plot.cards import Campaign
 from talekeeper.engine.plot.effects import Ability, Effect, Perk
 from talekeeper.engine.plot.odds import Attempt
@@ -18,8 +19,9 @@ OPEN_ENDED_RESOLVE = 3
 MORTAL_WOUNDS = 3  # What to offer a host who turns mortal play on.
 MAX_MORTAL_WOUNDS = 9
 
-Trigger = Literal["reward", "penalty", "consequences", "effect", "action"]
-Loss = Literal["rounds", "setbacks", "card", "death"]
+Trigger = Literal["reward", "penalty", "consequences", "effect", "action", "choice"]
+Cast = tuple[tuple[str, int], ...]  # The figure that fills each of a card's roles.
+Loss = Literal["rounds", "setbacks", "card", "death", "hopeless"]
 Outcome = Literal["victory", "defeat", "closed"]
 
 
@@ -60,6 +62,7 @@ class Character:
     acted: bool = False
     freely_used: list[str] = field(default_factory=list)  # Free actions taken this round.
     overcame: int = 0
+    chose: int = 0
     lender: int | None = None  # The owner's seat, while `seat` is a borrower's.
     maker: int | None = None  # The seat of whoever brought them in, and so wrote a sheet that is no deck's.
 
@@ -70,6 +73,85 @@ class Character:
     @property
     def owner(self) -> int:
         return self.seat if self.lender is None else self.lender
+
+
+@dataclass(frozen=True, slots=True)
+class RoleChange:
+    card: str  # What made it, so that dropping the card can cancel it.
+    role: str | None  # None is leaving the story.
+
+
+@dataclass(slots=True)
+class Figure:
+    """A person, place or thing that no player runs."""
+
+    id: int
+    name: str
+    first_role: str
+    pronouns: str = "they"
+    text: str = ""
+    maker: int | None = None  # The seat of whoever last typed it. The deck's own have none.
+    source: str = ""  # Its name in the deck, if it came from one.
+    goal: str | None = None  # It is that Goal's own, and as secret as the Goal is.
+    seen: int = 0  # When it was last on a card, as an id from then. 0 is never.
+    changes: tuple[RoleChange, ...] = ()
+    status: Literal["kept", "removed", "dropped"] = "kept"
+
+    @property
+    def role(self) -> str:
+        for change in reversed(self.changes):
+            if change.role:
+                return change.role
+        return self.first_role
+
+    @property
+    def has_left(self) -> bool:
+        return bool(self.changes) and self.changes[-1].role is None
+
+    @property
+    def is_around(self) -> bool:
+        """Whether any card can cast it."""
+        return self.status == "kept" and not self.has_left
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.seen) or self.maker is not None
+
+    @property
+    def is_person(self) -> bool:
+        return self.first_role not in PLACES + THINGS and (
+            self.pronouns != "it" or self.first_role in STANDARD_ROLES
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    """Why a follow-up comes: what became of which card, by whose doing, and who was in it."""
+
+    card: str
+    trigger: Trigger
+    character: int | None = None
+    choice: str = ""
+    cast: Cast = ()
+
+
+@dataclass(slots=True)
+class OpenChoice:
+    id: int
+    card: str
+    character: int
+    cast: Cast = ()
+    wins: bool = False  # It is the winning Keystone's, and the ending waits for it.
+
+
+@dataclass(frozen=True, slots=True)
+class Chosen:
+    """A choice that has a line for the ending."""
+
+    card: str
+    choice: str
+    character: int
+    cast: Cast = ()
 
 
 @dataclass(slots=True)
@@ -85,6 +167,9 @@ class Slot:
     sold: list[str] = field(default_factory=list)
     successes: list[int] = field(default_factory=list)  # Characters, this round, on a joint card.
     uses: int | None = None  # What an Ally has left.
+    cast: Cast = ()
+    met: tuple[int, ...] = ()  # The figures that it is the first to name.
+    cause: Cause | None = None
 
 
 @dataclass(slots=True)
@@ -97,6 +182,7 @@ class Roll:
     throws: tuple[tuple[int, ...], ...] = ()  # The first roll, then each reroll.
     inspired: bool = False
     worn: tuple[Gear, ...] = ()  # The gear that it took a use of, as it was before.
+    cast: Cast = ()
     thresholds: tuple[int, ...] = ()  # What its first throws needed, if the Threshold has since fallen.
 
     @property
@@ -125,6 +211,8 @@ class Pending:
     cause: Trigger
     effect: Effect
     character: int | None = None
+    cast: Cast = ()
+    choice: str = ""
 
 
 @dataclass(slots=True)
@@ -184,7 +272,14 @@ class Plot:
     dropped: list[str] = field(default_factory=list)  # Names of cards that are out of the story for good.
     schemes: list[Schemed] = field(default_factory=list)
     cleared: list[Cleared] = field(default_factory=list)  # This round, for the board.
+    # What the story remembers.
+    bound: dict[str, int] = field(default_factory=dict)  # Figures by role. A mystery's culprit is secret.
+    causes: dict[int, Cause] = field(default_factory=dict)  # Of the follow-ups still to come, by copy.
+    spent: tuple[str, ...] = ()  # Names of cards that come again only when no other can.
+    dealt: tuple[str, ...] = ()  # Names of the latest cards, which the channel's next story will avoid.
+    chosen: list[Chosen] = field(default_factory=list)
     # What is unsettled.
+    choices: list[OpenChoice] = field(default_factory=list)
     discarding: bool = False  # The Tutorial's extra card is still on the table.
     rolls: list[Roll] = field(default_factory=list)
     queue: list[Pending] = field(default_factory=list)
@@ -264,3 +359,6 @@ class Story:
     campaign: Campaign | None = None  # A written one. Parts that a host chains by hand have none.
     part: int = 1
     previously: Outcome | None = None  # How the part before ended.
+    figures: list[Figure] = field(default_factory=list)
+    familiar: tuple[str, ...] = ()  # Cards and ready-made Characters from the channel's last stories.
+    remembers: bool = False  # False in a story stored before follow-ups had causes, which deals as it did.

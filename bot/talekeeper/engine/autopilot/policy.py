@@ -8,12 +8,23 @@ from typing import NamedTuple
 from talekeeper.engine import referee
 from talekeeper.engine.events import Died
 from talekeeper.engine.game import Game
-from talekeeper.engine.moves import Accept, Act, Actor, Discard, Draw, Inspire, Move, Reroll, Volunteer
-from talekeeper.engine.plot import effect_queue, facing, goals, mortality
+from talekeeper.engine.moves import (
+    Accept,
+    Act,
+    Actor,
+    Choose,
+    Discard,
+    Draw,
+    Inspire,
+    Move,
+    Reroll,
+    Volunteer,
+)
+from talekeeper.engine.plot import choices, effect_queue, facing, goals, mortality
 from talekeeper.engine.plot.effects import Clause, Effect, LoseGoal, Setbacks
 from talekeeper.engine.plot.offers import Offer
 from talekeeper.engine.plot.options import awaited
-from talekeeper.engine.state import Character, Roll, Slot
+from talekeeper.engine.state import Character, OpenChoice, Roll, Slot
 
 _actor = lru_cache(maxsize=64)(Actor)
 
@@ -105,12 +116,22 @@ class Policy(ABC):
     def act(self, game: Game, ready: list[Character], remit: Remit) -> tuple[Character, Move] | None:
         """An action or a free action by one of `ready`. None only when they have all acted."""
 
+    def choose(self, game: Game, pending: OpenChoice) -> int:
+        """One of a card's options."""
+        return choices.preferred(game, pending)
+
     def _next(self, game: Game, remit: Remit) -> PolicyMove | None:
         plot = game.plot
+        for pending in plot.choices:
+            if remit.plays(pending.character):
+                move = Choose(pending.id, self.choose(game, pending), confirmed=remit.may_lose)
+                return _turn(game, game.character(pending.character).seat, move)
+        if game.awaits_last_choice:
+            return None
         for roll in plot.rolls:
-            if remit.plays(roll.character) and (choices := _second_chances(game, roll, remit)):
+            if remit.plays(roll.character) and (moves := _second_chances(game, roll, remit)):
                 seat = game.character(roll.character).seat
-                return _turn(game, seat, self.second_chance(game, roll, choices, remit))
+                return _turn(game, seat, self.second_chance(game, roll, moves, remit))
         # Acting would accept the player's open roll, which is not ours to settle.
         ready = game.party
         if plot.rolls or not remit.is_whole:

@@ -11,6 +11,7 @@ from talekeeper.engine.plot.cards import Card, Pay
 from talekeeper.engine.plot.effects import (
     Ability,
     Aggravate,
+    Becomes,
     Change,
     Clause,
     CountsAs,
@@ -18,6 +19,7 @@ from talekeeper.engine.plot.effects import (
     Effect,
     Gain,
     Grant,
+    Leaves,
     Lose,
     LoseGoal,
     Manual,
@@ -134,7 +136,7 @@ class Prices:
                 worth -= self.setback * max(effect.amount, -self.game.plot.setbacks)
             elif isinstance(effect, LoseGoal):
                 worth -= _DEFEAT if self.game.plot.goal else 0
-            elif not isinstance(effect, Reveal | ShuffleIn | Manual):
+            elif not isinstance(effect, Reveal | ShuffleIn | Becomes | Leaves | Manual):
                 assert_never(effect)
         return worth
 

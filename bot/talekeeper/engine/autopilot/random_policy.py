@@ -10,7 +10,7 @@ from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Face, Move
 from talekeeper.engine.plot import reveal
 from talekeeper.engine.plot.options import Option, options
-from talekeeper.engine.state import Character, Roll, Slot
+from talekeeper.engine.state import Character, OpenChoice, Roll, Slot
 
 T = TypeVar("T")
 
@@ -25,6 +25,9 @@ class RandomPolicy(Policy):
 
     def second_chance(self, game: Game, roll: Roll, choices: list[Move], remit: Remit) -> Move:
         return self._any(choices)
+
+    def choose(self, game: Game, pending: OpenChoice) -> int:
+        return self._any(range(len(game.deck.card[pending.card].choices)))
 
     def act(self, game: Game, ready: list[Character], remit: Remit) -> tuple[Character, Move] | None:
         waiting = [one for one in ready if not one.acted]

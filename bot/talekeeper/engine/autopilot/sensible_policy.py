@@ -12,7 +12,7 @@ from talekeeper.engine.moves import Act, Face, Give, Inspire, Move, Reroll, Use
 from talekeeper.engine.plot import reveal
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.plot.offers import Offer, offers
-from talekeeper.engine.state import Character, Roll, Slot
+from talekeeper.engine.state import Character, OpenChoice, Roll, Slot
 
 
 class Sensible(Policy):
@@ -36,6 +36,10 @@ class Sensible(Policy):
         except Spent:
             self._agenda = None
             return choices[0]
+
+    def choose(self, game: Game, pending: OpenChoice) -> int:
+        self._agenda = None  # The plan did not allow for what this gives or costs.
+        return super().choose(game, pending)
 
     def act(self, game: Game, ready: list[Character], remit: Remit) -> tuple[Character, Move] | None:
         self._prospects.effort.allow_for(game)

@@ -15,9 +15,16 @@ def require_round(game: Game, round_: int | None = None) -> None:
         raise Refusal("stale", f"That was for round {round_}. Your move shows what you can do now.")
 
 
+def require_unwon(game: Game) -> None:
+    if game.awaits_last_choice:
+        chooser = next(game.character(one.character).name for one in game.plot.choices if one.wins)
+        raise Refusal("won", f"The Goal is won. The ending comes once {chooser} has made the last choice.")
+
+
 def actor_in_round(game: Game, seat: int, character_id: int, round_: int | None = None) -> Character:
     character = rights.controlled(game, seat, character_id)
     require_round(game, round_)
+    require_unwon(game)
     if character.status == "joining":
         raise Refusal("joining", f"{character.name} enters the story when the next round is revealed.")
     if game.plot.discarding:

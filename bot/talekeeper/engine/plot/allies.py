@@ -15,7 +15,7 @@ def join(game: Game, slot: Slot) -> None:
     plot.allies.append(slot)
     slot.uses, slot.successes = card.uses, []
     slot.until = plot.round + card.rounds - 1 if card.rounds else 0
-    game.events.append(AllyJoined(card.name))
+    game.events.append(AllyJoined(card.name, slot.cast))
     ongoing_rules.tell_if_waiting(game, slot)
 
 
@@ -29,4 +29,4 @@ def part(game: Game) -> None:
 def _leave(game: Game, slot: Slot) -> None:
     game.plot.allies.remove(slot)
     game.plot.discards.append(slot.copy)
-    game.events.append(AllyLeft(slot.card))
+    game.events.append(AllyLeft(slot.card, slot.cast))

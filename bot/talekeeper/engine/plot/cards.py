@@ -45,6 +45,28 @@ Condition = Annotated[Overcome | Pay | Last, Discriminator("kind")]
 
 
 @dataclass(frozen=True, slots=True)
+class Choice:
+    """One of the two or three options that a card offers. Its name is its button."""
+
+    name: str
+    card: str
+    text: str = ""
+    effect: tuple[Effect, ...] = ()
+    epilogue: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class DeckFigure:
+    """A person, place or thing that the deck offers for a role."""
+
+    name: str
+    role: str
+    pronouns: str = "they"
+    text: str = ""
+    goal: str | None = None  # Only in games of this Goal.
+
+
+@dataclass(frozen=True, slots=True)
 class Card:
     name: str
     kind: CardKind
@@ -78,13 +100,17 @@ class Card:
     copies: int = 1
     goal: str | None = None  # Only in games of this Goal.
     aside: bool = False  # Out of the deck until something shuffles it in.
+    choices: tuple[Choice, ...] = ()
+    # The roles that its lines and effects name, as keys. None if its file has no roles: then braces are text.
+    roles: tuple[str, ...] | None = None
 
     @property
     def effects(self) -> tuple[Effect, ...]:
         """All that the card can set off."""
         special = self.action.effects if self.action else ()
         added = tuple(one.effect for one in self.ongoing if isinstance(one, Aggravate))
-        return self.reward + self.penalty + self.consequences + self.effect + special + added
+        chosen = tuple(effect for one in self.choices for effect in one.effect)
+        return self.reward + self.penalty + self.consequences + self.effect + special + added + chosen
 
     @property
     def rule_count(self) -> int:
@@ -129,6 +155,10 @@ class Goal:
     spread: bool = False  # Its Keystones come up evenly over its rounds.
     stay: bool = False  # Its Keystones stay on the table until won.
     short: bool = False  # A first game: never drawn as the secret Goal while there are others.
+    narrow_defeat: str = ""  # In place of `defeat`, when one Keystone was missing.
+    mystery: str = ""  # The role of its suspects.
+    leave_out: tuple[str, ...] = ()  # Tags of cards that do not suit where it takes place.
+    roles: tuple[str, ...] | None = None  # As a card's, for its text, its Acts and its endings.
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,6 +208,26 @@ class Deck:
     equipment: tuple[Equipment, ...] = ()
     acts: tuple[GoalAct, ...] = ()
     campaigns: tuple[Campaign, ...] = ()
+    figures: tuple[DeckFigure, ...] = ()
+    roles: tuple[str, ...] = ()  # Invented ones that no figure begins with.
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        return tuple(one for card in self.cards for one in card.choices)
+
+    @cached_property
+    def has_roles(self) -> bool:
+        return any(card.roles is not None for card in self.cards)
+
+    def figures_of(self, role: str, goal: str | None) -> list[DeckFigure]:
+        return [one for one in self._by_role.get(role, ()) if one.goal in (None, goal)]
+
+    @cached_property
+    def _by_role(self) -> dict[str, list[DeckFigure]]:
+        figures: dict[str, list[DeckFigure]] = {}
+        for one in self.figures:
+            figures.setdefault(one.role, []).append(one)
+        return figures
 
     @property
     def parts(self) -> tuple[Part, ...]:
@@ -258,6 +308,11 @@ class Deck:
     def pool(self, goal: str | None) -> tuple[Card, ...]:
         """Every copy of every card in a game of this Goal. A story knows a copy by its place here."""
         if goal not in self._pools:
-            in_game = (card for card in self.cards if card.goal in (None, goal))
+            unsuited = self.tagged(self.goal[goal].leave_out) if goal in self.goal else frozenset()
+            in_game = (
+                card
+                for card in self.cards
+                if card.goal in (None, goal) and (card.goal or card.aside or card.name not in unsuited)
+            )
             self._pools[goal] = tuple(card for card in in_game for _ in range(card.copies))
         return self._pools[goal]

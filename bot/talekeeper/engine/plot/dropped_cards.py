@@ -1,6 +1,6 @@
 """Taking cards out of a story, by the X-card or by Tag, at no cost to the party."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Callable, Iterable, Set
 from itertools import pairwise, takewhile
 
 from talekeeper.engine.events import (
@@ -14,20 +14,28 @@ from talekeeper.engine.events import (
     Stood,
     Used,
 )
+from talekeeper.engine.figures import casting
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Drop
 from talekeeper.engine.plot import effect_queue, facing, goals, pile, reveal
 from talekeeper.engine.plot.cards import Overcome
 from talekeeper.engine.plot.effects import Change, Gain, Lose, Setbacks
 from talekeeper.engine.refusal import Refusal
-from talekeeper.engine.state import Character, Roll, Slot
+from talekeeper.engine.state import Cast, Cause, Character, Figure, Roll, Slot
 
 
 def drop(game: Game, move: Drop) -> None:
-    if move.card in game.plot.dropped:
+    plot = game.plot
+    if move.figure is not None:
+        _drop_figure(game, game.figure(move.figure))
+        return
+    if move.card in plot.dropped:
         raise Refusal("no_change", "That card is already out of the story.")
-    game.plot.dropped.append(move.card)
+    plot.dropped.append(move.card)
     game.events.append(Dropped(move.card))
+    plot.chosen = [one for one in plot.chosen if one.card != move.card]
+    for figure in game.story.figures:
+        figure.changes = tuple(one for one in figure.changes if one.card != move.card)
 
 
 def make_good(game: Game, card: str, latest_first: Iterable[Event]) -> None:
@@ -99,15 +107,80 @@ def sweep(game: Game) -> None:
             goals.grant(game, slot)
         else:
             pile.discard(game, slot)
+    plot.choices = [one for one in plot.choices if one.card not in barred]
+    _cancel_follow_ups(game, lambda cause: cause.card in barred)
     _bring_in(game, barred)
     while (step := goals.active_step(game)) and _is_out_of_reach(game, step, barred):
         for roll in [roll for roll in plot.rolls if roll.slot == step.id]:
             facing.take_back(game, roll)
         goals.grant(game, step)
+    _play_on(game)
+
+
+def _play_on(game: Game) -> None:
     # With one card left there is nothing to choose, and the table must not be made to lose it.
-    if plot.discarding and len(reveal.fresh(game)) < 2:
+    if game.plot.discarding and len(reveal.fresh(game)) < 2:
         reveal.settle(game)
     effect_queue.run(game)
+
+
+def _drop_figure(game: Game, figure: Figure) -> None:
+    """The cards that cast them leave the table. One that the Goal needs is cast afresh."""
+    plot = game.plot
+    if figure.status == "dropped":
+        raise Refusal("no_change", "That figure is already out of the story.")
+    figure.status = "dropped"
+    game.events.append(Dropped("", figure.id))
+
+    def has_them(cast: Cast) -> bool:
+        return any(one == figure.id for _, one in cast)
+
+    plot.chosen = [one for one in plot.chosen if not has_them(one.cast)]
+    if game.story.ending:
+        return
+    if figure.id in plot.bound.values():
+        plot.bound = {key: one for key, one in plot.bound.items() if one != figure.id}
+        casting.bind(game)
+    plot.choices = [one for one in plot.choices if not has_them(one.cast)]
+    plot.queue = [one for one in plot.queue if not has_them(one.cast)]
+    _cancel_follow_ups(game, lambda cause: has_them(cause.cast))
+    needed = _leading_to_keystones(game)
+    for slot in [one for one in plot.table + plot.allies if has_them(one.cast)]:
+        if slot.card in needed:
+            kept = Cause(slot.card, "effect", cast=slot.cast)
+            slot.cast, slot.met = casting.cast(game, game.card(slot), kept)
+        else:
+            _take_off(game, slot)
+    _play_on(game)
+
+
+def _cancel_follow_ups(game: Game, is_cancelled: Callable[[Cause], bool]) -> None:
+    """One that leads to a Keystone still comes, with no word of why."""
+    plot, pool = game.plot, game.deck.pool(game.plot.goal)
+    coming = [copy for copy, cause in plot.causes.items() if is_cancelled(cause)]
+    come = [slot for slot in plot.table + plot.allies if slot.cause and is_cancelled(slot.cause)]
+    needed = _leading_to_keystones(game) if coming or come else set()
+    for copy in coming:
+        del plot.causes[copy]
+        if pool[copy].name not in needed:
+            plot.due = [one for one in plot.due if one[1] != copy]
+            plot.aside.append(copy)
+    for slot in come:
+        slot.cause = None
+        if slot.card not in needed:
+            _take_off(game, slot)
+
+
+def _take_off(game: Game, slot: Slot) -> None:
+    plot = game.plot
+    for roll in [roll for roll in plot.rolls if roll.slot == slot.id or slot.id in roll.attempt.uses]:
+        facing.take_back(game, roll)
+    plot.choices = [one for one in plot.choices if (one.card, one.cast) != (slot.card, slot.cast)]
+    if slot in plot.allies:
+        plot.allies.remove(slot)
+        plot.discards.append(slot.copy)
+    else:
+        pile.discard(game, slot)
 
 
 def _cards_in(roll: Roll) -> list[str | None]:

@@ -4,16 +4,19 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from talekeeper.engine.events import Befell, Changed, Exhausted
+from talekeeper.engine.figures import casting
 from talekeeper.engine.game import Game, Pick
 from talekeeper.engine.limits import MAX_CHANGES, MAX_GEAR, MAX_LASTING, MAX_QUEUE, MAX_WEALTH, MAX_WOUNDS
 from talekeeper.engine.plot import mortality, pile
 from talekeeper.engine.plot.effects import (
+    Becomes,
     Change,
     Clause,
     Edge,
     Effect,
     Gain,
     Grant,
+    Leaves,
     Lose,
     LoseGoal,
     Manual,
@@ -24,7 +27,7 @@ from talekeeper.engine.plot.effects import (
     StoryEffect,
 )
 from talekeeper.engine.refusal import Refusal
-from talekeeper.engine.state import Character, Ending, Gear, Lasting, Pending, Slot, Trigger
+from talekeeper.engine.state import Cast, Cause, Character, Ending, Gear, Lasting, Pending, Slot, Trigger
 
 # Rough worth to a party, used only to preselect the least harmful pick.
 _DEATH, _EXHAUSTION, _WOUND, _RESOLVE, _WEALTH = 100.0, 4.0, 2.0, 1.5, 1.0
@@ -38,11 +41,14 @@ def enqueue(
     cause: Trigger,
     anchor: int | str,
     character: int | None,
+    cast: Cast = (),
+    choice: str = "",
 ) -> None:
     """`anchor` is the id of whatever set the effects off, which makes each key unique."""
     for number, effect in enumerate(effects):
         if len(game.plot.queue) < MAX_QUEUE or isinstance(effect, _NEVER_LAPSE):
-            game.plot.queue.append(Pending(f"{anchor}{cause[0]}{number}", source, cause, effect, character))
+            key = f"{anchor}{cause[0]}{number}"
+            game.plot.queue.append(Pending(key, source, cause, effect, character, cast, choice))
         else:
             game.reach("effects")
 
@@ -250,12 +256,25 @@ def _befall(game: Game, pending: Pending, effect: StoryEffect) -> None:
         case Reveal():
             return  # Done with the round's own cards, before any Event applies.
         case ShuffleIn(card):
-            if not pile.shuffle_in(game, effect) or game.is_barred(game.deck.card[card]):
+            if not pile.shuffle_in(game, effect, _cause(game, pending)) or game.is_barred(
+                game.deck.card[card]
+            ):
                 return
+        case Becomes() | Leaves():
+            casting.recast(game, pending, effect)
+            return
         case Manual():
             pass
         case _:
             assert_never(effect)
-    game.events.append(Befell(pending.source, pending.cause, effect))
+    game.events.append(Befell(pending.source, pending.cause, effect, pending.cast))
     if isinstance(effect, LoseGoal):
         game.finish(Ending("defeat", "card", pending.source))
+
+
+def _cause(game: Game, pending: Pending) -> Cause | None:
+    """What an Act, an ability or a Keystone's arrival brings is nothing that happened on a card."""
+    card = game.deck.card.get(pending.source)
+    if card is None or (pending.cause == "effect" and card.kind not in ("event", "scheme")):
+        return None
+    return Cause(card.name, pending.cause, pending.character, pending.choice, pending.cast)

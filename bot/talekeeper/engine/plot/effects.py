@@ -10,6 +10,7 @@ from typing import Annotated, Literal, assert_never
 
 from pydantic import Discriminator
 
+from talekeeper.engine.figures.roles import with_article
 from talekeeper.engine.names import LEVEL_NAMES, counted, listed
 
 Resource = Literal["resolve", "wealth", "wounds"]
@@ -130,7 +131,24 @@ class Manual:
     kind: Literal["manual"] = "manual"
 
 
-StoryEffect = Setbacks | LoseGoal | Reveal | ShuffleIn | Manual
+@dataclass(frozen=True, slots=True)
+class Becomes:
+    """A figure of the card takes another role."""
+
+    figure: str  # As it is written: `{stranger}`.
+    role: str
+    kind: Literal["becomes"] = "becomes"
+
+
+@dataclass(frozen=True, slots=True)
+class Leaves:
+    """A figure of the card is cast no more, except by that card's follow-ups."""
+
+    figure: str
+    kind: Literal["leaves"] = "leaves"
+
+
+StoryEffect = Setbacks | LoseGoal | Reveal | ShuffleIn | Becomes | Leaves | Manual
 Effect = Annotated[Clause | StoryEffect, Discriminator("kind")]
 
 
@@ -197,6 +215,10 @@ def effect_text(effect: Effect) -> str:
             return "Reveal another card" if count == 1 else f"Reveal {count} more cards"
         case ShuffleIn(card, within):
             return f'Shuffle in "{card}"' + (f" within {counted(within, 'round')}" if within else "")
+        case Becomes(figure, role):
+            return f"{figure} becomes {with_article(role)}"
+        case Leaves(figure):
+            return f"{figure} leaves the story"
         case Manual(text):
             return text
     assert_never(effect)

@@ -47,7 +47,7 @@ def face(game: Game, seat: int, move: Face) -> None:
     for gear in attempt.uses:
         effect_queue.wear(game, character, gear)
     character.acted = True
-    roll = Roll(game.new_id(), character.id, slot.id, slot.card, attempt, worn=worn)
+    roll = Roll(game.new_id(), character.id, slot.id, slot.card, attempt, worn=worn, cast=slot.cast)
     game.plot.rolls.append(roll)
     _throw(game, roll, character)
     _judge(game, roll)
@@ -81,7 +81,7 @@ def fail(game: Game, roll: Roll, *, lapsed: bool = False) -> None:
     """Lets a failed roll stand, with whatever its card says failing costs."""
     settle(game, roll, lapsed=lapsed)
     effect_queue.enqueue(
-        game, game.deck.card[roll.card].penalty, roll.card, "penalty", roll.id, roll.character
+        game, game.deck.card[roll.card].penalty, roll.card, "penalty", roll.id, roll.character, roll.cast
     )
     effect_queue.run(game)
 

@@ -12,8 +12,10 @@ from talekeeper.engine.events import (
     KeystoneEarned,
     LimitsChanged,
 )
+from talekeeper.engine.figures import casting
+from talekeeper.engine.figures.roles import CULPRIT
 from talekeeper.engine.game import Game
-from talekeeper.engine.plot import allies, effect_queue, ongoing_rules, pile
+from talekeeper.engine.plot import allies, choices, effect_queue, ongoing_rules, pile
 from talekeeper.engine.plot.cards import Card, Last, Overcome, for_party
 from talekeeper.engine.plot.effects import Clause
 from talekeeper.engine.state import Character, Cleared, Ending, Fit, Keystone, Slot
@@ -43,8 +45,11 @@ def set_up(game: Game) -> None:
     plot, goal = game.plot, game.goal
     pool = game.deck.pool(plot.goal)
     plot.aside = [copy for copy, card in enumerate(pool) if card.aside or card.kind == "scheme"]
+    if not game.story.free_form:
+        casting.bind(game)
     if goal is None:
         return
+    casting.introduce(game, goal.text, opening=True)
     marked = [copy for copy, card in enumerate(pool) if card.keystone and not card.aside]
     keystones = [copy for copy in marked if is_keystone(game, pool[copy])]
     streamlined = goal.kind == "streamlined"
@@ -127,6 +132,8 @@ def overcome(game: Game, slot: Slot, character: Character) -> None:
         _reward(game, slot, character.id)
     (allies.join if card.kind == "ally" else pile.discard)(game, slot)
     effect_queue.run(game)
+    if card.choices:
+        choices.offer(game, slot, character)
     if (step := active_step(game)) and counts_towards(game.card(step), card):
         _advance(game, step, character)
 
@@ -137,7 +144,7 @@ def complete_joint(game: Game) -> None:
         enough = len(slot.successes) >= ongoing_rules.successes_needed(game, game.card(slot))
         if enough and game.in_round and slot in game.plot.table:
             game.plot.rolls = [roll for roll in game.plot.rolls if roll.slot != slot.id]
-            game.events.append(Completed(slot.id, slot.card, slot.successes[-1]))
+            game.events.append(Completed(slot.id, slot.card, slot.successes[-1], slot.cast))
             overcome(game, slot, game.character(slot.successes[-1]))
 
 
@@ -172,7 +179,7 @@ def judge_round(game: Game) -> None:
     # Only a whole round counts towards lasting.
     if step and isinstance(game.card(step).condition, Last) and step.round < plot.round:
         _advance(game, step, None)
-    if plot.round_limit is not None and plot.round >= plot.round_limit:
+    if plot.round_limit is not None and plot.round >= plot.round_limit and not game.awaits_last_choice:
         game.finish(Ending("defeat", "rounds"))
 
 
@@ -192,23 +199,27 @@ def _earn(game: Game, slot: Slot, character: Character | None, *, granted: bool 
     plot.table.remove(slot)
     plot.won.append(slot.copy)
     plot.keystones.append(Keystone(card.name, winner, granted))
-    game.events.append(KeystoneEarned(card.name, winner, len(plot.keystones), granted))
+    game.events.append(KeystoneEarned(card.name, winner, len(plot.keystones), granted, slot.cast))
     if plot.secret:
         plot.secret = False
         game.events.append(GoalDiscovered())
+        casting.introduce(game, game.deck.goal[plot.goal or ""].text, opening=True)
     won = len(plot.keystones) >= plot.needed
     if not granted:
         _reward(game, slot, winner)
     effect_queue.run(game, accept=won)
-    if won:
+    if not granted:
+        choices.offer(game, slot, character, wins=won)
+    if not won:
+        _go_on(game)
+    elif not game.awaits_last_choice:
         game.finish(Ending("victory"))
-    _go_on(game)
 
 
 def _reward(game: Game, slot: Slot, winner: int | None) -> None:
     """On a joint card, what goes to the winner goes to each who succeeded."""
     card = game.card(slot)
-    effect_queue.enqueue(game, card.reward, card.name, "reward", slot.id, winner)
+    effect_queue.enqueue(game, card.reward, card.name, "reward", slot.id, winner, slot.cast)
     for helper in slot.successes:
         if helper != winner:
             own = [one for one in card.reward if isinstance(one, Clause) and one.who == "you"]
@@ -223,7 +234,9 @@ def _go_on(game: Game) -> None:
         if act.keystones <= len(plot.keystones) and not (plot.secret or game.story.ending):
             plot.acts += 1
             game.events += filter(None, [current_act(game)])
-            effect_queue.enqueue(game, act.effect, act.name, "effect", game.new_id(), None)
+            casting.introduce(game, act.text)
+            bound = tuple(one for one in plot.bound.items() if one[0] != CULPRIT)
+            effect_queue.enqueue(game, act.effect, act.name, "effect", game.new_id(), None, bound)
             effect_queue.run(game)
     if goal is not None and goal.kind == "streamlined" and game.story.ending is None:
         _activate(game)
@@ -234,6 +247,6 @@ def _activate(game: Game) -> None:
     if game.is_barred(game.card(slot)):
         grant(game, slot)
         return
-    game.events.append(KeystoneActivated(slot.card))
-    effect_queue.enqueue(game, game.card(slot).effect, slot.card, "effect", slot.id, None)
+    game.events.append(KeystoneActivated(slot.card, slot.cast))
+    effect_queue.enqueue(game, game.card(slot).effect, slot.card, "effect", slot.id, None, slot.cast)
     effect_queue.run(game)

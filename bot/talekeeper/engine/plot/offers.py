@@ -11,7 +11,7 @@ from talekeeper.engine.plot import action_checks, effect_queue, goals, mortality
 from talekeeper.engine.plot.cards import Card, Pay
 from talekeeper.engine.plot.effects import Clause, Special
 from talekeeper.engine.refusal import Refusal, Unconfirmed
-from talekeeper.engine.state import Character, Slot
+from talekeeper.engine.state import Cast, Character, Slot
 
 BRIBE = 1
 
@@ -122,7 +122,10 @@ def use(game: Game, seat: int, move: Use) -> None:
     else:
         character.acted = True
     character.wealth -= offer.wealth
-    game.events.append(Used(character.id, offer.how, offer.source, offer.item, offer.wealth, offer.resolve))
+    cast = _cast(game, offer)
+    game.events.append(
+        Used(character.id, offer.how, offer.source, offer.item, offer.wealth, offer.resolve, cast)
+    )
     if offer.special:
         _special(game, seat, character, offer, move.target)
     elif offer.slot and offer.how == "buy":
@@ -130,6 +133,19 @@ def use(game: Game, seat: int, move: Use) -> None:
         effect_queue.equip(game, character, offer.item)
     elif offer.slot:
         goals.overcome(game, offer.slot, character)
+
+
+def can_be_overcome(game: Game, card: Card) -> bool:
+    """Whether there is any way to overcome it."""
+    return bool(card.challenge or card.condition or card.corrupt) or _is_free_to_take(game, card)
+
+
+def _cast(game: Game, offer: Offer) -> Cast:
+    """Of the card that makes the offer. A special action's key holds that card's id."""
+    offering = (
+        one for one in game.plot.table + game.plot.allies if one is offer.slot or offer.key == f"a{one.id}"
+    )
+    return next((one.cast for one in offering), ())
 
 
 def _is_free_to_take(game: Game, card: Card) -> bool:
@@ -146,7 +162,8 @@ def _special(game: Game, seat: int, character: Character, offer: Offer, target: 
         effect_queue.wear(game, character, offer.gear)
     queue = game.plot.queue
     first = len(queue)
-    effect_queue.enqueue(game, offer.special.effects, offer.source, "action", game.new_id(), character.id)
+    effects, cast = offer.special.effects, _cast(game, offer)
+    effect_queue.enqueue(game, effects, offer.source, "action", game.new_id(), character.id, cast)
     for pending in queue[first:]:
         if target is not None and isinstance(pending.effect, Clause) and pending.effect.who == "one":
             picked = game.character(target)

@@ -25,7 +25,7 @@ class Option:
 
 
 def options(game: Game, character: Character) -> list[Option]:
-    if not game.in_round or game.plot.discarding or character.status not in ("active", "leaving"):
+    if not _is_open(game) or game.plot.discarding or character.status not in ("active", "leaving"):
         return []
     who, round_ = character.id, game.plot.round
     found = [] if character.acted or character.exhausted else _facings(game, character)
@@ -46,7 +46,7 @@ def options(game: Game, character: Character) -> list[Option]:
 
 
 def yet_to_act(game: Game) -> list[Character]:
-    return [one for one in game.party if one.status == "active" and not one.acted] if game.in_round else []
+    return [one for one in game.party if one.status == "active" and not one.acted] if _is_open(game) else []
 
 
 def awaited(game: Game) -> list[Character]:
@@ -69,6 +69,10 @@ def is_futile(game: Game, slot: Slot) -> bool:
     able = sum(not (one.acted or one.exhausted) for one in game.party)
     rolling = sum(roll.slot == slot.id for roll in game.plot.rolls)
     return len(slot.successes) + rolling + able < ongoing_rules.successes_needed(game, card)
+
+
+def _is_open(game: Game) -> bool:
+    return game.in_round and not game.awaits_last_choice
 
 
 def _facings(game: Game, character: Character) -> list[Option]:

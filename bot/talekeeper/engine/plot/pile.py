@@ -4,9 +4,12 @@ from bisect import bisect_right, insort
 from collections.abc import Set
 
 from talekeeper.engine import chance
+from talekeeper.engine.figures import casting
 from talekeeper.engine.game import Game
+from talekeeper.engine.limits import MAX_FAMILIAR, MAX_SPENT
+from talekeeper.engine.plot import preference
 from talekeeper.engine.plot.effects import ShuffleIn
-from talekeeper.engine.state import Slot
+from talekeeper.engine.state import Cause, Slot
 
 MAX_TABLE = 20  # Bounds cards that stay or reveal more, and fits one select menu.
 
@@ -24,6 +27,8 @@ def out_of_pile(game: Game) -> list[int]:
 
 def draw(game: Game) -> int | None:
     """The next copy, rebuilding an empty pile from the discards. None when both are empty."""
+    if game.deck.has_roles or game.plot.spent or game.story.familiar:
+        return _preferred(game)
     if not game.bars_cards:
         return _next(game)
     # A barred card is drawn and discarded unseen, so that barring one changes no other draw.
@@ -41,20 +46,34 @@ def draw(game: Game) -> int | None:
 
 
 def draw_due(game: Game) -> int | None:
-    """A copy that was promised for this round or an earlier one."""
-    plot, passed = game.plot, _passed_over(game)
-    while plot.due and plot.due[0][0] <= plot.round:
-        copy = plot.due.pop(0)[1]
-        if game.deck.pool(plot.goal)[copy].name not in passed:
+    """A copy that was promised for this round or an earlier one: a Keystone first, and then the oldest."""
+    plot, passed, pool = game.plot, _passed_over(game), game.deck.pool(game.plot.goal)
+    due = plot.due[: bisect_right(plot.due, (plot.round, len(pool)))]
+    if game.story.remembers:
+        due.sort(key=lambda one: not pool[one[1]].keystone)
+    for promise in due:
+        if pool[copy := promise[1]].name in passed:
+            plot.due.remove(promise)
+        elif preference.can_be_dealt(game, pool[copy], plot.causes.get(copy)):
+            plot.due.remove(promise)
             return copy
     return None
 
 
 def lay(game: Game, copy: int) -> Slot:
-    plot = game.plot
-    slot = Slot(game.new_id(), copy, game.deck.pool(plot.goal)[copy].name, plot.round)
+    plot, card = game.plot, game.deck.pool(game.plot.goal)[copy]
+    slot = Slot(game.new_id(), copy, card.name, plot.round, cause=plot.causes.pop(copy, None))
+    slot.cast, slot.met = casting.cast(game, card, slot.cause)
     plot.table.append(slot)
+    plot.dealt = (*plot.dealt[1 - MAX_FAMILIAR :], card.name)
+    if slot.cause:
+        spend(game, card.name)
     return slot
+
+
+def spend(game: Game, name: str) -> None:
+    if game.story.remembers and name not in game.plot.spent:
+        game.plot.spent = (*game.plot.spent[1 - MAX_SPENT :], name)
 
 
 def discard(game: Game, slot: Slot) -> None:
@@ -71,17 +90,32 @@ def spread(game: Game, copies: list[int], rounds: int) -> None:
         insort(plot.due, (plot.round + 1 + offset, copy))
 
 
-def shuffle_in(game: Game, effect: ShuffleIn) -> bool:
+def shuffle_in(game: Game, effect: ShuffleIn, cause: Cause | None = None) -> bool:
     """Whether any copy was still aside. A copy comes in once, so no card can feed itself."""
-    plot = game.plot
-    copies = game.deck.places(plot.goal).get(effect.card)
-    if not copies or not game.deck.card[effect.card].aside or copies[0] not in plot.aside:
+    plot, card = game.plot, game.deck.card.get(effect.card)
+    if card is None or not card.aside:
         return False
-    at = plot.aside.index(copies[0])  # They were set aside together, and leave together.
-    del plot.aside[at : at + len(copies)]
+    copies = sorted(set(game.deck.places(plot.goal).get(card.name, ())).intersection(plot.aside))
+    if cause and card.roles is not None:
+        del copies[1:]  # Each cause brings one.
+    for copy in copies:
+        plot.aside.remove(copy)
+        if cause and game.story.remembers:
+            plot.causes[copy] = cause
     if effect.within:
-        spread(game, list(copies), effect.within)
-    return True
+        spread(game, copies, effect.within)
+    return bool(copies)
+
+
+def _preferred(game: Game) -> int | None:
+    """The pile's best card, or else the best with the discards back in, or else even one that is spent."""
+    passed, discards = _passed_over(game), game.plot.discards
+    if (copy := preference.best(game, set(out_of_pile(game)), passed)) is None and discards:
+        discards.clear()
+        copy = preference.best(game, set(out_of_pile(game)), passed)
+    if copy is None and game.plot.spent:
+        copy = preference.best(game, set(out_of_pile(game)), passed, even_spent=True)
+    return copy
 
 
 def _next(game: Game) -> int | None:

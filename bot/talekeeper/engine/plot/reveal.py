@@ -2,12 +2,14 @@
 
 from talekeeper.engine import rights
 from talekeeper.engine.events import Dealt, Discarded, Revealed, RoundOpened
+from talekeeper.engine.figures import casting
 from talekeeper.engine.game import Game
 from talekeeper.engine.limits import MAX_REVEALS
 from talekeeper.engine.moves import Discard
-from talekeeper.engine.plot import allies, effect_queue, goals, ongoing_rules, pile, schemes
+from talekeeper.engine.plot import allies, choices, effect_queue, goals, ongoing_rules, pile, schemes
 from talekeeper.engine.plot.attempts import Kit
 from talekeeper.engine.plot.effects import Clause, Grant, Reveal
+from talekeeper.engine.plot.offers import can_be_overcome
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Slot
 
@@ -34,7 +36,8 @@ def deal(game: Game) -> None:
     if copy is None:
         raise Refusal("no_cards", "This deck has no cards left to deal. Pick a Goal with /story start.")
     game.plot.discards.append(copy)
-    game.events.append(Dealt(game.deck.pool(None)[copy].name))
+    card = game.deck.pool(None)[copy]
+    game.events.append(Dealt(card.name, casting.cast(game, card)[0]))
 
 
 def discard(game: Game, seat: int, move: Discard) -> None:
@@ -80,7 +83,7 @@ def _threat(game: Game, slot: Slot, kits: list[Kit]) -> float:
 
 
 def _reveal(game: Game, *, promised: bool = False) -> Slot | None:
-    if len(game.plot.table) >= pile.MAX_TABLE or game.story.ending:
+    if len(game.plot.table) >= pile.MAX_TABLE or game.story.ending or game.awaits_last_choice:
         return None
     copy = pile.draw_due(game) if promised and game.plot.due else None
     if copy is None and (copy := pile.draw(game)) is None:
@@ -89,7 +92,7 @@ def _reveal(game: Game, *, promised: bool = False) -> Slot | None:
     if game.bars_cards and game.is_barred(game.card(slot)):
         goals.grant(game, slot)
         return None
-    game.events.append(Revealed(slot.card))
+    game.events.append(Revealed(slot.card, slot.cast, slot.cause))
     ongoing_rules.tell_if_waiting(game, slot)
     return slot
 
@@ -102,6 +105,8 @@ def settle(game: Game) -> None:
         card = game.card(slot)
         if card.kind == "ally" and not (card.challenge or card.corrupt):
             allies.join(game, slot)
+        if card.choices and not can_be_overcome(game, card):
+            choices.offer(game, slot)
         if card.kind != "event":
             continue
         for effect in card.effect:
@@ -111,7 +116,7 @@ def settle(game: Game) -> None:
             elif isinstance(effect, Clause):
                 lasts = (change.rounds for change in effect.changes if isinstance(change, Grant))
                 slot.until = max(slot.until, slot.round - 1 + max(lasts, default=0))
-        effect_queue.enqueue(game, card.effect, card.name, "effect", slot.id, None)
+        effect_queue.enqueue(game, card.effect, card.name, "effect", slot.id, None, slot.cast)
     if game.plot.schemes:
         schemes.strike(game)
     effect_queue.run(game)

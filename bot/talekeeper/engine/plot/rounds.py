@@ -9,6 +9,7 @@ from talekeeper.engine.names import listed
 from talekeeper.engine.plot import (
     action_checks,
     allies,
+    choices,
     effect_queue,
     facing,
     goals,
@@ -37,9 +38,13 @@ def draw(game: Game, seat: int, move: Draw) -> None:
         return
     if game.in_round:
         _require_finished(game, seat, move)
+        choosing = choices.choosers(game)
         close(game)
         confirm_loss(game, move)
-        if game.story.ending:
+        if choosing and not move.confirmed:
+            names = listed(one.name for one in choosing)
+            raise Unconfirmed("choices", f"Ending this round leaves the choice of {names} to autopilot.")
+        if game.story.ending or game.awaits_last_choice:
             return
     else:  # Death may have emptied the party in the middle of a round.
         _clear(game)
@@ -62,6 +67,8 @@ def close(game: Game) -> None:
         facing.fail(game, roll, lapsed=True)
     if game.story.results:
         results.close_all(game)
+    if plot.choices:
+        choices.leave_to_autopilot(game, plot.choices)
     effect_queue.run(game, accept=True)
     if game.story.ending:
         return
@@ -119,7 +126,7 @@ def skip(game: Game, seat: int, move: Skip) -> None:
     rights.require(rights.SKIP, game, seat)
     action_checks.require_round(game, move.round)
     rolling = [game.character(roll.character) for roll in game.plot.rolls]
-    holding_up = rolling + yet_to_act(game)
+    holding_up = rolling + choices.choosers(game) + yet_to_act(game)
     if move.character is None:
         # The host is plainly here, so their own Characters are skipped only when nobody else is left.
         skipped = [one for one in holding_up if one.seat != seat] or holding_up
@@ -130,8 +137,11 @@ def skip(game: Game, seat: int, move: Skip) -> None:
         raise Refusal("nobody_to_skip", f"The round is not waiting for {who}. /draw reveals the next.")
     for roll in [roll for roll in game.plot.rolls if game.character(roll.character) in skipped]:
         facing.fail(game, roll, lapsed=True)
+    choices.leave_to_autopilot(
+        game, [one for one in game.plot.choices if game.character(one.character) in skipped]
+    )
     for character in skipped:
-        if not character.acted:
+        if not (character.acted or game.story.ending):
             character.acted = True
             game.plot.skipped.append(character.id)
             game.events.append(Acted(character.id, "skip"))
@@ -147,6 +157,8 @@ def confirm_loss(game: Game, move: Draw) -> None:
 
 
 def loss_text(ending: Ending) -> str:
+    if ending.loss == "hopeless":
+        return "too few rounds were left to win it"
     if ending.loss == "death":
         return "nobody is left alive"
     if ending.loss == "card":
@@ -158,12 +170,14 @@ def _stand(game: Game, slot: Slot) -> None:
     plot, card = game.plot, game.card(slot)
     setback = card.kind == "obstacle" and plot.goal is not None
     plot.setbacks += setback
-    game.events.append(Stood(card.name, setback))
-    effect_queue.enqueue(game, card.consequences, card.name, "consequences", slot.id, None)
+    game.events.append(Stood(card.name, setback, slot.cast))
+    effect_queue.enqueue(game, card.consequences, card.name, "consequences", slot.id, None, slot.cast)
     for source in ongoing_rules.in_force(game):
         changes = (one.change for one in ongoing_rules.alterations(game, card, [source]))
         added = [one.effect for one in changes if isinstance(one, Aggravate)]
-        effect_queue.enqueue(game, added, source.card, "consequences", f"{slot.id}x{source.id}", None)
+        effect_queue.enqueue(
+            game, added, source.card, "consequences", f"{slot.id}x{source.id}", None, source.cast
+        )
     effect_queue.run(game, accept=True)
 
 
@@ -195,6 +209,14 @@ def _require_finished(game: Game, seat: int, move: Draw) -> None:
                 f"{game.story.players[drawer].name} has just revealed round {game.plot.round}. To go on "
                 "from that too, press Next round.",
             )
+    if seat != game.story.host and (
+        others := [one.name for one in choices.choosers(game) if one.seat != seat]
+    ):
+        raise Refusal(
+            "choice_open",
+            f"{listed(others)} has a choice to make. Wait for them, or ask the host, "
+            f"{game.host.name}, to move on.",
+        )
     deciding = [game.character(roll.character) for roll in game.plot.rolls]
     if seat != game.story.host and (others := [one.name for one in deciding if one.seat != seat]):
         raise Refusal(

@@ -7,7 +7,7 @@ from talekeeper.engine import chance, rights
 from talekeeper.engine.events import RivalLeft, RivalSeated, SchemeLaid, SchemeStruck
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import LeaveRival, Scheme, TakeRival
-from talekeeper.engine.plot import action_checks, effect_queue, ongoing_rules, pile
+from talekeeper.engine.plot import action_checks, choices, effect_queue, ongoing_rules, pile
 from talekeeper.engine.plot.cards import Card
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Schemed
@@ -86,6 +86,7 @@ def play(game: Game, seat: int, move: Scheme) -> None:
     plot = game.plot
     rights.require(rights.SCHEME, game, seat)
     action_checks.require_round(game, move.round)
+    action_checks.require_unwon(game)
     if plot.discarding:
         raise Refusal("discarding", "The table discards one card first. Play your scheme after that.")
     if _has_played(game):
@@ -108,13 +109,17 @@ def strike(game: Game) -> None:
         card = game.deck.pool(plot.goal)[schemed.copy]
         if game.is_barred(card) or game.story.ending:
             continue
-        game.events.append(SchemeStruck(card.name))
-        if len(plot.table) < pile.MAX_TABLE:
-            plot.aside.remove(schemed.copy)
-            slot = pile.lay(game, schemed.copy)
-            slot.until = plot.round + (card.rounds or 1) - 1
+        plot.aside.remove(schemed.copy)
+        slot = pile.lay(game, schemed.copy)
+        slot.until = plot.round + (card.rounds or 1) - 1
+        game.events.append(SchemeStruck(card.name, slot.cast))
+        if len(plot.table) > pile.MAX_TABLE:
+            pile.discard(game, slot)
+        else:
             ongoing_rules.tell_if_waiting(game, slot)
-        effect_queue.enqueue(game, card.effect, card.name, "effect", game.new_id(), None)
+        effect_queue.enqueue(game, card.effect, card.name, "effect", game.new_id(), None, slot.cast)
+        if card.choices and not (card.challenge or card.corrupt):
+            choices.offer(game, slot)
 
 
 def _copies(game: Game) -> list[int]:

@@ -75,7 +75,7 @@ def play_out(game: Game, policy: Policy, schemer: Schemer | None = None) -> Play
                 played.hurt_by.add(event.card)
     played.rounds = plot.round
     if ending := story.ending:
-        played.outcome = ending.loss or "won"
+        played.outcome = "rounds" if ending.loss == "hopeless" else ending.loss or "won"
         if ending.card:
             played.hurt_by.add(ending.card)
     return played
