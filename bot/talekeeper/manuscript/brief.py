@@ -3,6 +3,9 @@
 from typing import assert_never
 
 from talekeeper.engine import events as e
+from talekeeper.engine.figures import script
+from talekeeper.engine.figures.roles import with_article
+from talekeeper.engine.figures.templates import capitalised
 from talekeeper.engine.game import Game
 from talekeeper.engine.names import counted, listed
 from talekeeper.engine.plot.effects import (
@@ -15,7 +18,7 @@ from talekeeper.engine.plot.effects import (
     effect_text,
 )
 from talekeeper.engine.plot.rules_text import condition_text
-from talekeeper.engine.state import Result
+from talekeeper.engine.state import Cause, Result
 
 
 def brief(game: Game, event: e.Event, voice: e.Voice) -> str:
@@ -81,7 +84,7 @@ def brief(game: Game, event: e.Event, voice: e.Voice) -> str:
         case e.Died(character):
             return f"{words(game.character(character).name)} dies"
         case e.Befell():
-            return _befell(event, voice)
+            return _befell(game, event, voice)
         case e.Stood(card, setback):
             if card in game.deck.card and game.deck.card[card].kind == "rival":
                 return f"{name(card)} is still at large."
@@ -114,6 +117,16 @@ def brief(game: Game, event: e.Event, voice: e.Voice) -> str:
             return "The Rival lays a scheme face down. It strikes as the next round opens."
         case e.SchemeStruck(card):
             return f"The Rival strikes: {name(card)}"
+        case e.Met(figures):
+            return f"The story has {listed(name(script.named(game, game.figure(one)).name) for one in figures)} in it."
+        case e.Recast(figure, role):
+            called = name(capitalised(script.named(game, game.figure(figure)).name))
+            return f"{called} is now {words(with_article(role))}." if role else f"{called} leaves the story."
+        case e.ChoiceOffered(_, card, character):
+            return f"{who(character)} has a choice to make about {name(card)}."
+        case e.Chose(_, _, character, choice):
+            chooser = f"Autopilot, for {who(character)}," if event.lapsed else who(character)
+            return f"{chooser} chooses “{words(choice)}”."
         case e.Judged(result):
             about = " against ".join(map(name, result.sides))
             return f"{about}{result.subject and f', {words(result.subject)}'}: {words(verdict(result))}."
@@ -123,6 +136,26 @@ def brief(game: Game, event: e.Event, voice: e.Voice) -> str:
             closed = ending.outcome == "closed"
             return "The host ended the story." if closed else name(f"{ending.outcome.capitalize()}.")
     assert_never(event)
+
+
+def because(cause: Cause, voice: e.Voice) -> str:
+    """Why a follow-up has come. It has no full stop."""
+    card = voice.name(cause.card)
+    who = "the party" if cause.character is None else voice.character(cause.character)
+    match cause.trigger:
+        case "choice":
+            return f"Because {who} chose “{voice.words(cause.choice)}”"
+        case "reward":
+            return f"Because {who} overcame {card}"
+        case "penalty":
+            return f"Because {who} failed against {card}"
+        case "consequences":
+            return f"Because {card} was left standing"
+        case "action":
+            return f"Because {who} called on {card}"
+        case "effect":
+            return f"Because of {card}"
+    assert_never(cause.trigger)
 
 
 def verdict(result: Result, nudge: int = 0) -> str:
@@ -160,16 +193,20 @@ def _adjusted(event: e.Adjusted, voice: e.Voice) -> str:
     return f"The host changes {who}’s {event.what.capitalize()} from {event.before} to {event.after}."
 
 
-def _befell(event: e.Befell, voice: e.Voice) -> str:
+def _befell(game: Game, event: e.Befell, voice: e.Voice) -> str:
     """An effect with no telling of its own is told as its card prints it."""
+    source = game.deck.card.get(event.source)
     match event.effect:
         case LoseGoal():
             return ""  # The ending says so.
         case Manual(text) if event.source:
+            text = script.card_line(game, source, event.cast, text) if source else text
             return f"For the host to settle ({voice.words(event.source)}): {voice.words(text)}."
         case Setbacks(amount):
             return f"The party {'takes' if amount > 0 else 'makes up for'} {counted(abs(amount), 'Setback')}."
         case ShuffleIn(card):
+            if card in game.deck.card and game.deck.card[card].roles is not None:
+                return ""  # It says why when it comes, and is a surprise until then.
             return f"{voice.name(card)} is shuffled into the deck."
         case effect:
             return f"{voice.words(effect_text(effect))}."

@@ -203,7 +203,15 @@ class EventProse:
                     draft.aside(self._say("gift", who, other=stage.name(to), item=the(item)))
             case e.Notice() | e.RulesSet() | e.Adjusted() | e.PartBegan():
                 pass
-            case e.Advanced() | e.SchemeLaid() | e.LimitsChanged():
+            case (
+                e.Advanced()
+                | e.SchemeLaid()
+                | e.LimitsChanged()
+                | e.Met()
+                | e.Recast()
+                | e.ChoiceOffered()
+                | e.Chose()
+            ):
                 pass  # Only the mechanics notes tell these.
             case _:
                 assert_never(event)

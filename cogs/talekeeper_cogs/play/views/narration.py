@@ -40,6 +40,8 @@ def tell(game: Game, event: Line) -> str:
             return line
         case e.Changed() | e.Exhausted() | e.Befell() | e.Advanced() | e.SchemeLaid():
             return line
+        case e.Met() | e.Recast() | e.ChoiceOffered() | e.Chose():
+            return line
         case e.Prepared(opened):
             return "" if opened else line
         case e.RulesSet(rules):
