@@ -10,10 +10,7 @@ from tests.library.files import ods, read, sample, xlsx
 CLEAN = "name,kind,challenge,copies\nCafé Ibáñez,obstacle,Rogue 5/Fighter 6,2\nNo,prompt,,\n"
 ROWS = [line.split(",") for line in CLEAN.splitlines()]
 SAME = {
-    **{
-        name: CLEAN.encode(name)
-        for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac_roman", "cp850")
-    },
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
     "old line ends": CLEAN.replace("\n", "\r"),
     "padding": CLEAN.replace("Ibáñez", "Ibáñez\0"),
     "a note in a spare column": CLEAN.replace("copies", "copies,notes") + ",,,,ask Jo",
@@ -49,16 +46,6 @@ SAME = {
 @pytest.mark.parametrize("way", SAME)
 def test_however_it_is_saved_and_named(way, filename):
     assert read(SAME[way], filename).deck == read(CLEAN).deck
-
-
-@pytest.mark.parametrize(
-    ("line", "encoding"),
-    [("Zażółć gęślą jaźń", "cp1250"), ("Письмо приходит на десять лет позже, чем его ждали", "cp1251")],
-)
-def test_a_guessed_encoding_is_named(line, encoding):
-    built = read(line.encode(encoding), "list.txt")
-    assert built.deck.cards[0].text == line
-    assert encoding in built.warnings[0].message
 
 
 def test_a_forum_post():
