@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import count
-from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import time
@@ -32,7 +31,7 @@ async def demo_server(seed: int | None) -> AsyncIterator[DemoServer]:
     seeds = new_seed if seed is None else lambda: f"demo/{seed}/{next(numbers)}"
     with TemporaryDirectory(prefix="talekeeper-demo-") as folder:
         bot = Talekeeper(f"sqlite+aiosqlite:///{Path(folder) / 'demo.db'}", seeds=seeds)
-        bot.rate_limiter.share = inf  # SimCord has no rate limit to keep under.
+        bot.rate_limiter.lift()
         env = simcord.Env(bot, settle_timeout=_LONGEST_ANSWER)
         env.backend.advance_clock(time() - env.now().timestamp())  # Its own first day is a fixed one.
         try:

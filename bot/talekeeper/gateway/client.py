@@ -14,6 +14,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from talekeeper.gateway import discord_internals
 from talekeeper.gateway.admission import Admission
 from talekeeper.gateway.edit_queue import EditQueue
 from talekeeper.gateway.private_replies import PrivateReplies
@@ -33,15 +34,13 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, manage_webhooks=True
 )
 
-# How discord.py names the tasks of commands, and of listeners to presses and messages.
-_ANSWERING = ("CommandTree-invoker", *(f"discord.py: on_{one}" for one in ("interaction", "message", "raw_")))
 _STOP_PATIENCE = 20  # seconds
 
 # Talekeeper has no voice, so the missing voice libraries are not worth a warning.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+discord_internals.silence_voice_warnings()
 
 
-class Talekeeper(commands.AutoShardedBot):
+class Talekeeper(discord_internals.InspectingBot):
     """`seeds` gives each new story its secret seed. Only the demo and tests replace it."""
 
     services: Services
@@ -94,7 +93,7 @@ class Talekeeper(commands.AutoShardedBot):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         if self.shard_ids:
-            self.rate_limiter.share = len(self.shard_ids) / self.shard_count
+            self.rate_limiter.set_share(len(self.shard_ids) / self.shard_count)
         # What start-up made lives for good, and a move makes thousands of short-lived objects. At its
         # defaults, the collector goes through both again and again.
         gc.collect()
@@ -102,18 +101,17 @@ class Talekeeper(commands.AutoShardedBot):
         gc.set_threshold(30_000, 2, 2)
         await super().connect(reconnect=reconnect)
 
-    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
-        """Mends text that no database or encoder would take. No handler has started yet."""
-        if event_name == "interaction":
+    def inspect_event(self, name: str, *args: Any) -> None:
+        """Mends text that no database or encoder would take."""
+        if name == "interaction":
             args[0].data = storable(args[0].data)
             metrics.INTERACTIONS.labels(args[0].type.name).inc()
-        elif event_name == "message":
+        elif name == "message":
             args[0].content = storable(args[0].content)
-        super().dispatch(event_name, *args, **kwargs)
 
     def under_way(self) -> list[asyncio.Task[Any]]:
         """The tasks that are answering players."""
-        return [task for task in asyncio.all_tasks() if task.get_name().startswith(_ANSWERING)]
+        return discord_internals.answering_tasks()
 
     def begin(self, chore: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Starts work that answers no player, but that a stop should wait for too."""
@@ -157,7 +155,7 @@ class Talekeeper(commands.AutoShardedBot):
         if always:
             await sync()
         else:
-            tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+            tree = discord_internals.command_json(self.tree)
             digest = sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
             await self.services.facts.bring_about(f"{SYNCED_COMMANDS}{self.application_id}", digest, sync)
 

@@ -4,10 +4,10 @@ Only an interaction whose own response a private message is can delete it. A pre
 interaction to turn to must adopt the message by deferring, and can answer only after that.
 """
 
-from collections import OrderedDict
 from datetime import datetime, timedelta
 
 import discord
+from cachetools import FIFOCache
 
 _MOST = 2000
 _MARGIN = timedelta(minutes=1)
@@ -15,12 +15,10 @@ _MARGIN = timedelta(minutes=1)
 
 class PrivateReplies:
     def __init__(self) -> None:
-        self._senders: OrderedDict[int, tuple[discord.Webhook, datetime]] = OrderedDict()
+        self._senders: FIFOCache[int, tuple[discord.Webhook, datetime]] = FIFOCache(_MOST)
 
     def keep(self, message_id: int, interaction: discord.Interaction[discord.Client]) -> None:
         self._senders[message_id] = interaction.followup, interaction.expires_at - _MARGIN
-        if len(self._senders) > _MOST:
-            self._senders.popitem(last=False)
 
     def can_delete(self, message_id: int, now: datetime) -> bool:
         return message_id in self._senders and now < self._senders[message_id][1]

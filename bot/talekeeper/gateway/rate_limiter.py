@@ -4,24 +4,34 @@ discord.py keeps each channel's limits, which Discord announces, but learns of t
 """
 
 import asyncio
-from time import perf_counter
+import sys
+
+from aiolimiter import AsyncLimiter
 
 _A_SECOND, _AT_ONCE = 35, 5  # The rest is for requests that bunch up on the way, or that do not come here.
 
 
 class RateLimiter:
     def __init__(self) -> None:
-        self.share = 1.0  # The limit is the bot's, so processes that serve one bot divide it.
-        self._next = 0.0
+        self.set_share(1)
+        self._queue = asyncio.Lock()
         self._giving_way = asyncio.Semaphore(_AT_ONCE)
+
+    def set_share(self, share: float) -> None:
+        """The limit is the bot's, so processes that serve one bot divide it."""
+        self._limiter = AsyncLimiter(_AT_ONCE, _AT_ONCE / (_A_SECOND * share))
+
+    def lift(self) -> None:
+        """For a make-believe Discord that has no limit."""
+        self._limiter = AsyncLimiter(sys.maxsize)
 
     async def take(self) -> None:
         """Waits until one request may be made."""
-        now = perf_counter()
-        turn = max(self._next, now - (_AT_ONCE - 1) / _A_SECOND)
-        self._next = turn + 1 / (_A_SECOND * self.share)
-        if turn > now:
-            await asyncio.sleep(turn - now)
+        async with self._queue:
+            # `acquire` would wait on a bare future, which never wakes under SimCord's clock. A sleep does.
+            while not self._limiter.has_capacity():
+                await asyncio.sleep(self._limiter.time_period / _AT_ONCE)
+            await self._limiter.acquire()
 
     async def take_spare(self) -> None:
         """However many wait here, they delay a `take` by only a few turns."""

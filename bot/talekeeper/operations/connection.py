@@ -2,10 +2,8 @@
 
 import aiohttp
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
+from talekeeper.gateway import discord_internals
 from talekeeper.gateway.client import PERMISSIONS, Talekeeper
 from talekeeper.operations.settings import Settings, env_file
 
@@ -58,19 +56,16 @@ def invite_link(bot: Talekeeper) -> str:
 
 async def log_in(bot: Talekeeper, settings: Settings, token: str) -> tuple[int, discord.SessionStartLimits]:
     """Returns the shard count that Discord recommends, and the day's allowance of gateway logins."""
-    # discord.py has no options for these. Interaction replies and webhooks build their URLs from Route too.
-    Route.BASE = settings.api_url
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
-    aiohttp.client.DEFAULT_TIMEOUT = _PATIENCE  # type: ignore[misc]
+    discord_internals.set_addresses(settings.api_url, settings.gateway_url)
+    discord_internals.set_request_timeout(_PATIENCE)
     try:
         await bot.login(token)
-        recommended, _, limits = await bot.http.get_bot_gateway()
+        return await discord_internals.fetch_gateway_limits(bot)
     except (discord.HTTPException, *_NETWORK_ERRORS) as error:
         # A 400 is Discord refusing what we sent: a bug, whose traceback is needed.
         if isinstance(error, discord.HTTPException) and error.status == 400:
             raise
         raise UnreachableError(settings.api_url, "TALEKEEPER_API_URL", error) from error
-    return recommended, discord.SessionStartLimits(**limits)
 
 
 async def check_gateway(url: str) -> None:

@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 import discord
 
+from talekeeper.gateway import discord_internals
 from talekeeper.gateway.client import Talekeeper
 from talekeeper.operations import connection, login_limit
 from talekeeper.operations.logs import redact
@@ -120,12 +121,11 @@ async def _gateway(settings: Settings, recommended: int, allowance: discord.Sess
 
 
 async def _commands(bot: Talekeeper) -> Finding:
-    assert bot.application_id is not None
     try:
-        theirs = _outline(await bot.http.get_global_commands(bot.application_id))
+        theirs = _outline(await discord_internals.fetch_command_json(bot))
     except discord.HTTPException as error:
         return Finding("problem", "Commands", f"Discord would not list them ({error}). Try again later.")
-    ours = _outline([command.to_dict(bot.tree) for command in bot.tree.get_commands()])
+    ours = _outline(discord_internals.command_json(bot.tree))
     differing = sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name))
     if not differing:
         return Finding("ok", "Commands", f"Discord has all {len(ours)}, as this version defines them.")

@@ -1,10 +1,10 @@
 """The decks that a guild can play, by name: the built-in ones, and its own with their versions."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+
+from cachetools import LRUCache
 
 from talekeeper.engine.formats import FORMAT
 from talekeeper.engine.names import exactly, find, fold
@@ -23,9 +23,6 @@ __all__ = [
     "Shelf",
     "Version",
 ]
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 MAX_DECKS = 100
 VERSIONS_KEPT = 50
@@ -54,8 +51,8 @@ class Shelf:
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self._store = DeckStore(database)
         self._clock = clock
-        self._decks: OrderedDict[Listing, Deck] = OrderedDict()
-        self._mixes: OrderedDict[tuple[Listing, ...], Playable] = OrderedDict()
+        self._decks: LRUCache[Listing, Deck] = LRUCache(_DECKS_CACHED)
+        self._mixes: LRUCache[tuple[Listing, ...], Playable] = LRUCache(_DECKS_CACHED)
 
     async def listings(self, space: int) -> list[Listing]:
         own = [_listing(version) for version in await self._store.latest(space)]
@@ -88,10 +85,10 @@ class Shelf:
         """As it was written, without the decks that it includes."""
         if listing.key:
             return builtin_decks()[listing.key]
-        deck = self._decks.get(listing) or await asyncio.to_thread(
-            stored_form.parse, await self.body(space, listing)
-        )
-        return _cached(self._decks, listing, deck)
+        if (deck := self._decks.get(listing)) is None:
+            deck = await asyncio.to_thread(stored_form.parse, await self.body(space, listing))
+            self._decks[listing] = deck
+        return deck
 
     async def playable(self, space: int, typed: Sequence[str] = ()) -> Playable:
         """The named decks mixed together, or Talekeeper's default one."""
@@ -100,7 +97,8 @@ class Shelf:
         if (playable := self._mixes.get(chosen)) is None:
             decks = [await self.deck(space, one) for one in chosen]
             playable = await asyncio.to_thread(playable_of, tuple(one.name for one in chosen), decks)
-        return _cached(self._mixes, chosen, playable)
+            self._mixes[chosen] = playable
+        return playable
 
     async def versions(self, space: int, name: str) -> list[Listing]:
         """Of the guild's own deck with this name, newest first. Empty if it has none."""
@@ -151,11 +149,3 @@ def _built_in(key: str) -> Listing:
 
 def _listing(version: Version) -> Listing:
     return Listing(version.name, version.text, version.cards, version=version)
-
-
-def _cached(cache: OrderedDict[K, V], key: K, value: V) -> V:
-    cache[key] = value
-    cache.move_to_end(key)
-    if len(cache) > _DECKS_CACHED:
-        cache.popitem(last=False)
-    return value

@@ -2,30 +2,20 @@
 
 from typing import Any
 
-from discord import ButtonStyle, ComponentType, ui
+from discord import ButtonStyle, ComponentType
 
+from talekeeper.gateway.discord_internals import RawLayout
 from talekeeper_cogs.core.text import clip
 
 Component = dict[str, Any]
 
 
-class Container(ui.LayoutView):
+class Container(RawLayout):
     """A whole message, as a view that discord.py can send."""
 
     def __init__(self, components: list[Component], colour: int) -> None:
-        super().__init__(timeout=None)
-        self._whole = {
-            "type": ComponentType.container.value,
-            "accent_color": colour,
-            "components": components,
-        }
-        self.stop()  # Presses are routed by address, so discord.py need not keep the view in memory.
-
-    def to_components(self) -> list[Component]:
-        return [self._whole]
-
-    def has_components_v2(self) -> bool:
-        return True
+        kind = ComponentType.container.value
+        super().__init__([{"type": kind, "accent_color": colour, "components": components}])
 
 
 def text(content: str) -> Component:

@@ -4,16 +4,19 @@ from collections.abc import Iterable
 from time import monotonic
 
 import discord
+from cachetools import TTLCache
 
+from talekeeper.gateway import discord_internals
 from talekeeper.sessions.archive import StoryHeading
 from talekeeper_cogs.core.poster import FAILURES
 from talekeeper_cogs.core.request import Request
 
 _PATIENCE = 1.5  # Seconds for asking Discord about private threads.
-_REFUSAL_SECONDS = 600
 _UNKNOWN_CHANNEL = 10003
 
-_refused: dict[int, float] = {}  # Private threads that the bot is not in, and when to ask again.
+# Private threads that the bot is not in. Autocomplete asks at every keystroke, and Discord bans an address
+# that is refused too often.
+_refused: TTLCache[int, bool] = TTLCache(maxsize=10_000, ttl=600)
 
 
 class Visibility:
@@ -57,28 +60,21 @@ class Visibility:
         thread = story.channel_id
         if thread not in self._threads:
             self._threads[thread] = False
-            recently_refused = _refused.get(thread, 0) > monotonic()
             if (
-                recently_refused
+                thread in _refused
                 or monotonic() > self._until
                 or not parent.permissions_for(parent.guild.me).view_channel
             ):
                 return False
             try:
-                await self._request.bot.http.get_thread_member(thread, self._request.actor.user)
+                await discord_internals.fetch_thread_member(
+                    self._request.bot, thread, self._request.actor.user
+                )
                 self._threads[thread] = True
             except discord.Forbidden:
-                _remember_refusal(thread)
+                _refused[thread] = True
             except FAILURES as error:
                 if getattr(error, "code", 0) == _UNKNOWN_CHANNEL:
                     self._threads[thread] = None
         member = self._threads[thread]
         return await self._played_in(story) if member is None else member
-
-
-def _remember_refusal(thread: int) -> None:
-    """Autocomplete asks at every keystroke, and Discord bans an address that is refused too often."""
-    now = monotonic()
-    for one in [one for one, until in _refused.items() if until < now]:
-        del _refused[one]
-    _refused[thread] = now + _REFUSAL_SECONDS

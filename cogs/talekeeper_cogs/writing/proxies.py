@@ -6,11 +6,13 @@ a second copy under another name, is known by coming just as a recorded message 
 """
 
 import re
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import inf
 
 import discord
+from cachetools import TTLCache
 
 from talekeeper.sessions.passages import Passage
 from talekeeper_cogs.writing.message_words import own_words
@@ -84,14 +86,13 @@ class Proxies:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._recent: OrderedDict[int, Original] = OrderedDict()
+        self._recent: TTLCache[int, Original] = TTLCache(inf, _MEMORY, clock)
         self._strays: list[_Stray] = []
         self._deleted: list[_Deleted] = []
 
     def note(self, message: discord.Message) -> None:
         """As it is written, and again when it is edited: the edit may add a tag."""
         now = self._expire()
-        self._recent.pop(message.id, None)
         self._recent[message.id] = Original(message, now, own_words(message).split("\n"))
 
     def note_deleted(self, message_id: int) -> Original | None:
@@ -102,7 +103,8 @@ class Proxies:
     def original_of(self, copy: discord.Message) -> Original | None:
         """The likeliest: one that has been deleted, and else the closest in words and in time."""
         now, said = self._expire(), own_words(copy).strip()
-        here = [one for one in self._recent.values() if one.message.channel.id == copy.channel.id]
+        with self._recent.timer:  # Stops its clock, so that nothing expires while it is read.
+            here = [one for one in self._recent.values() if one.message.channel.id == copy.channel.id]
         for form, text in ((_plain, said), (_plain, _LEADING_QUOTE.sub("", said)), (str.strip, said)):
             words = "\n".join(map(form, text.split("\n"))).strip()
             # A second copy of the same words must not claim a longer line that happens to hold them.
@@ -150,8 +152,7 @@ class Proxies:
 
     def _expire(self) -> float:
         now = self._clock()
-        while self._recent and now - next(iter(self._recent.values())).at > _MEMORY:
-            self._recent.popitem(last=False)
+        self._recent.expire()
         self._strays = [one for one in self._strays if now - one.at <= _SWAP]
         self._deleted = [one for one in self._deleted if now - one.at <= _SWAP]
         return now

@@ -2,11 +2,11 @@
 
 import logging
 import re
-from collections import OrderedDict
 from collections.abc import Sequence
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 
 from talekeeper.gateway.client import Talekeeper
 from talekeeper.sessions.locks import Locks
@@ -33,7 +33,7 @@ class Webhooks(FeatureCog):
 
     def __init__(self, bot: Talekeeper) -> None:
         super().__init__(bot)
-        self._webhooks: OrderedDict[int, discord.Webhook] = OrderedDict()
+        self._webhooks: LRUCache[int, discord.Webhook] = LRUCache(_KEPT)
         self._locks = Locks()
 
     async def speak(
@@ -93,8 +93,6 @@ class Webhooks(FeatureCog):
                 self._webhooks[channel.id] = next(ours, None) or await channel.create_webhook(
                     name="Talekeeper"
                 )
-                if len(self._webhooks) > _KEPT:
-                    self._webhooks.popitem(last=False)
             return self._webhooks[channel.id]
 
 
