@@ -29,7 +29,7 @@ class RateLimiter:
         """Waits until one request may be made."""
         async with self._queue:
             # `acquire` would wait on a bare future, which never wakes under SimCord's clock. A sleep does.
-            while not self._limiter.has_capacity():
+            while not self._limiter.has_capacity():  # noqa: ASYNC110
                 await asyncio.sleep(self._limiter.time_period / _AT_ONCE)
             await self._limiter.acquire()
 
