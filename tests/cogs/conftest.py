@@ -21,9 +21,11 @@ async def world(tmp_path, caplog, bot_options):
     numbers, database = count(), tmp_path / "test.db"
 
     def new_bot():
-        return Talekeeper(
+        bot = Talekeeper(
             f"sqlite+aiosqlite:///{database}", seeds=lambda: f"seed {next(numbers)}", **bot_options
         )
+        bot.rate_limiter.lift()
+        return bot
 
     env = simcord.Env(new_bot(), settle_timeout=60)
     await env.start()

@@ -77,6 +77,7 @@ async def lobby(world, ana, ben, cy):
 
 async def make(database):
     bot = Talekeeper(f"sqlite+aiosqlite:///{database}", seeds=lambda: "an old seed")
+    bot.rate_limiter.lift()
     async with simcord.run(bot, settle_timeout=60) as env:
         world = World(env, None, database)
         channels = {name: world.guild.create_text_channel(name) for name in CHANNELS}

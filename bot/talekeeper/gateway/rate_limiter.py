@@ -4,7 +4,6 @@ discord.py keeps each channel's limits, which Discord announces, but learns of t
 """
 
 import asyncio
-import sys
 
 from aiolimiter import AsyncLimiter
 
@@ -14,23 +13,19 @@ _A_SECOND, _AT_ONCE = 35, 5  # The rest is for requests that bunch up on the way
 class RateLimiter:
     def __init__(self) -> None:
         self.set_share(1)
-        self._queue = asyncio.Lock()
         self._giving_way = asyncio.Semaphore(_AT_ONCE)
 
     def set_share(self, share: float) -> None:
         """The limit is the bot's, so processes that serve one bot divide it."""
-        self._limiter = AsyncLimiter(_AT_ONCE, _AT_ONCE / (_A_SECOND * share))
+        self._limiter: AsyncLimiter | None = AsyncLimiter(_AT_ONCE, _AT_ONCE / (_A_SECOND * share))
 
     def lift(self) -> None:
-        """For a make-believe Discord that has no limit."""
-        self._limiter = AsyncLimiter(sys.maxsize)
+        """For SimCord, which has no limit, and under whose clock a wait for a turn would never end."""
+        self._limiter = None
 
     async def take(self) -> None:
         """Waits until one request may be made."""
-        async with self._queue:
-            # `acquire` would wait on a bare future, which never wakes under SimCord's clock. A sleep does.
-            while not self._limiter.has_capacity():  # noqa: ASYNC110
-                await asyncio.sleep(self._limiter.time_period / _AT_ONCE)
+        if self._limiter:
             await self._limiter.acquire()
 
     async def take_spare(self) -> None:
