@@ -1,7 +1,7 @@
 """Each measure starts its own bot, and gives rows for the report."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from statistics import median
 from time import monotonic
@@ -12,6 +12,8 @@ from benchmarks.seating import Table, answered, is_busy, seat
 from benchmarks.stage import Spent, Stage, staged
 from talekeeper.library.exporter import to_toml
 from tests.loopback import File, Interaction, Player
+
+Work = Iterable[Awaitable[object]]
 
 ACKNOWLEDGE_WITHIN = 3
 IN_FLIGHT = 200
@@ -36,35 +38,73 @@ class Row:
     met: bool | None = None
 
 
-async def throughput(run: Run) -> AsyncIterator[Row]:
-    for name, typing in (
-        ("half by command, half by button", None),
-        ("by command", True),
-        ("by button", False),
-    ):
-        async with staged(None) as idle, staged(run.server) as stage:
-            players = _idlers(idle, IN_FLIGHT)
-            tables = seat(stage.discord, whole_games(2 * IN_FLIGHT), typing)
-            await asyncio.gather(idle.start_floor(), stage.start(tables))
-            await idle.timed(map(_nothing, players))
-            await stage.timed(one.move() for one in tables[:IN_FLIGHT])
-            # In turns, because a shared machine's speed drifts by more than is being measured.
-            floor = spent = Spent(0, 0, 0)
-            for _ in range(run.size(_TURNS)):
-                with stage.frozen():  # Or its waiting edits would be made in the floor's time.
-                    floor += await idle.timed(_repeat(_COMMANDS, _nothing, one) for one in players)
-                waiting, turns = iter(tables), iter(range(IN_FLIGHT * _MOVES))
-                spent += await stage.timed(_play_on(waiting, turns) for _ in range(IN_FLIGHT))
-            commands = run.size(_TURNS) * IN_FLIGHT * _COMMANDS
-            moves = sum(one.made for one in tables) - IN_FLIGHT
-            statuses = stage.discord.statuses
-        share = moves / spent.seconds / (commands / floor.seconds)
-        result = (
-            f"{share:.0%} of the floor: {_rate(moves, spent)}; {statuses[200]:,} edits, "
-            f"{statuses[429]} rate-limited, {_turned_away(tables)} told busy"
+async def commands(run: Run) -> AsyncIterator[Row]:
+    for row in await _against_the_floor(run, "by command", typing=True):
+        yield row
+
+
+async def buttons(run: Run) -> AsyncIterator[Row]:
+    for name, typing in (("half by command, half by button", None), ("by button", False)):
+        for row in await _against_the_floor(run, name, typing=typing):
+            yield row
+
+
+async def challenges(run: Run) -> AsyncIterator[Row]:
+    """In free-form sessions, by players who have no Character."""
+    async with staged(None) as idle, staged(run.server) as stage:
+        idlers, players = _idlers(idle, IN_FLIGHT), _idlers(stage, IN_FLIGHT)
+        await asyncio.gather(idle.start_floor(), stage.start([]))
+        await stage.timed(map(_challenge, players))
+        floor, spent = await _in_turns(
+            run, idle, idlers, stage, lambda: (_repeat(_MOVES, _challenge, one) for one in players)
         )
-        yield Row(f"The floor: commands a second, {IN_FLIGHT} in flight", _rate(commands, floor))
-        yield Row(f"Moves a second, {name}", result, "at least 25%", share >= 0.25)
+    for row in _compared(run, "by /challenge", floor, spent, run.size(_TURNS) * IN_FLIGHT * _MOVES, True):
+        yield row
+
+
+async def _against_the_floor(run: Run, name: str, typing: bool | None) -> list[Row]:
+    async with staged(None) as idle, staged(run.server) as stage:
+        idlers = _idlers(idle, IN_FLIGHT)
+        tables = seat(stage.discord, whole_games(2 * IN_FLIGHT), typing)
+        await asyncio.gather(idle.start_floor(), stage.start(tables))
+        await stage.timed(one.move() for one in tables[:IN_FLIGHT])
+
+        def turn() -> Work:
+            waiting, turns = iter(tables), iter(range(IN_FLIGHT * _MOVES))
+            return (_play_on(waiting, turns) for _ in range(IN_FLIGHT))
+
+        floor, spent = await _in_turns(run, idle, idlers, stage, turn)
+        statuses = stage.discord.statuses
+    moves = sum(one.made for one in tables) - IN_FLIGHT
+    counts = f"{statuses[200]:,} edits, {statuses[429]} rate-limited, {_turned_away(tables)} told busy"
+    return [*_compared(run, name, floor, spent, moves, bool(typing)), Row(f"In {moves:,} moves", counts)]
+
+
+async def _in_turns(
+    run: Run, idle: Stage, idlers: list[Player], stage: Stage, turn: Callable[[], Work]
+) -> tuple[Spent, Spent]:
+    """The floor's and the bot's. They take turns, because a shared machine's speed drifts."""
+    floor = spent = Spent(0, 0)
+    await idle.timed(map(_nothing, idlers))
+    for _ in range(run.size(_TURNS)):
+        with stage.frozen():  # Or its waiting edits would be made in the floor's time.
+            floor += await idle.timed(_repeat(_COMMANDS, _nothing, one) for one in idlers)
+        spent += await stage.timed(turn())
+    return floor, spent
+
+
+def _compared(run: Run, name: str, floor: Spent, spent: Spent, moves: int, by_command: bool) -> list[Row]:
+    """A slow harness flatters the ratio of rates, but not that of each process's own processor time."""
+    asked = run.size(_TURNS) * IN_FLIGHT * _COMMANDS
+    rate, floors_rate = moves / spent.seconds, asked / floor.seconds
+    cost, floors_cost = spent.bot / moves, floor.bot / asked
+    dearer = f"{cost / floors_cost:.1f} times the floor's: {_ms(cost)} against {_ms(floors_cost)}"
+    slower = f"{rate / floors_rate:.0%} of the floor's: {rate:,.0f} against {floors_rate:,.0f}"
+    target = ("at most 4 times", cost <= 4 * floors_cost) if by_command else ()
+    return [
+        Row(f"Processor time for a move, {name}", dearer, *target),
+        Row(f"Moves a second, {name}", slower, "at least 25%", rate >= floors_rate / 4),
+    ]
 
 
 async def latency(run: Run) -> AsyncIterator[Row]:
@@ -177,7 +217,10 @@ async def jobs(run: Run) -> AsyncIterator[Row]:
     )
 
 
-MEASURES = {one.__name__: one for one in (throughput, latency, burst, overload, chronicle, memory, jobs)}
+MEASURES = {
+    one.__name__: one
+    for one in (commands, challenges, buttons, latency, burst, overload, chronicle, memory, jobs)
+}
 
 
 def _idlers(stage: Stage, count: int) -> list[Player]:
@@ -186,6 +229,11 @@ def _idlers(stage: Stage, count: int) -> list[Player]:
 
 async def _nothing(player: Player) -> Interaction:
     return await answered(player.slash("nothing"))
+
+
+async def _challenge(player: Player) -> None:
+    sent = await answered(player.slash("challenge", ability="yes", action="Leap the gap"))
+    assert not all(one.ephemeral for one in sent.messages), sent.text
 
 
 async def _repeat(times: int, act: Callable[[Player], Awaitable[object]], player: Player) -> None:
@@ -232,13 +280,6 @@ def _slowest(stage: Stage) -> float:
 
 def _turned_away(tables: list[Table]) -> int:
     return sum(one.turned_away for one in tables)
-
-
-def _rate(count: int, spent: Spent) -> str:
-    return (
-        f"{count / spent.seconds:,.0f}, at {_ms(spent.bot / count)} of CPU each "
-        f"(harness {_ms(spent.harness / count)})"
-    )
 
 
 def _ms(seconds: float) -> str:

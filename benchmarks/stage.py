@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter, process_time
+from time import perf_counter
 
 from sqlalchemy import make_url, text
 
@@ -28,11 +28,10 @@ _SETTLING = 2.5  # discord.py waits 2 s for more guilds, and the bot then takes 
 @dataclass(frozen=True, slots=True)
 class Spent:
     seconds: float
-    bot: float  # Seconds of processor time.
-    harness: float
+    bot: float  # Seconds of processor time, in all of its process's threads.
 
     def __add__(self, more: "Spent") -> "Spent":
-        return Spent(self.seconds + more.seconds, self.bot + more.bot, self.harness + more.harness)
+        return Spent(self.seconds + more.seconds, self.bot + more.bot)
 
 
 class Stage:
@@ -53,11 +52,9 @@ class Stage:
 
     async def timed(self, work: Iterable[Awaitable[object]]) -> Spent:
         """Runs it all at once."""
-        before = perf_counter(), self.processor_time(), process_time()
+        before = perf_counter(), self.processor_time()
         await asyncio.gather(*work)
-        return Spent(
-            perf_counter() - before[0], self.processor_time() - before[1], process_time() - before[2]
-        )
+        return Spent(perf_counter() - before[0], self.processor_time() - before[1])
 
     @contextmanager
     def frozen(self) -> Iterator[None]:

@@ -9,7 +9,6 @@ async def rename(self, place, receipt):
 """
 
 import logging
-from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from functools import wraps
@@ -167,8 +166,8 @@ class Ledger:
     async def save(self, *changes: Change) -> None:
         """In one transaction, inside `latest` or `story`. The last is the story that goes on."""
         await self.store.save([change.saving() for change in changes if change.moves])
-        for source, count in Counter(move.source for one in changes for move in one.moves).items():
-            metrics.MOVES.labels(source).inc(count)
+        for move in (move for change in changes for move in change.moves):
+            metrics.MOVES.labels(move.source).inc()
         row = changes[-1].row
         self._saved[row.space_id, row.channel_id] = _Saved(row, changes[-1].game.story)
         if row.due_at is not None:

@@ -17,6 +17,7 @@ from talekeeper.sessions.archive import place_of
 from talekeeper.sessions.change import Change
 from talekeeper.sessions.erasure import without_player
 from talekeeper.sessions.ledger import Damaged, Ledger, retried
+from talekeeper.sessions.saved_characters import SavedCharacters
 from talekeeper.sessions.session import Place
 from talekeeper_data.database import Database
 from talekeeper_data.rows import MoveRow, StoryHeading
@@ -41,8 +42,10 @@ class GoingOn:
 
 
 class Privacy:
-    def __init__(self, database: Database, ledger: Ledger, chronicles: ChronicleStore) -> None:
-        self._ledger, self._chronicles = ledger, chronicles
+    def __init__(
+        self, database: Database, ledger: Ledger, chronicles: ChronicleStore, sheets: SavedCharacters
+    ) -> None:
+        self._ledger, self._chronicles, self._sheets = ledger, chronicles, sheets
         self._spaces, self._passages = SpaceStore(database), PassageStore(database)
 
     async def export(self, user: int) -> dict[str, Any]:
@@ -62,6 +65,7 @@ class Privacy:
         await self._spaces.delete(user)  # Their direct messages.
         self._ledger.forget(user)
         await self._spaces.delete_of_user(user)
+        await self._sheets.forget(user)
         going_on = []
         for heading in await self._ledger.store.of_user(user):
             told = await self._erase_from(place_of(heading), heading.id, user)

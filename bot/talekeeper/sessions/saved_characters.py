@@ -1,22 +1,31 @@
 """The Characters that players keep in a guild, to bring to any of its stories."""
 
+from cachetools import TTLCache
+
 from talekeeper.engine.formats import FORMAT, SHEET
 from talekeeper.engine.names import fold
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.sheets import Sheet
+from talekeeper.sessions.locks import Locks
 from talekeeper_data.database import Database
 from talekeeper_data.stores.character_store import CharacterStore, NameTaken, TooMany
 
 MAX_SAVED = 50
+_CACHED = 500  # Players.
 
 
 class SavedCharacters:
     def __init__(self, database: Database) -> None:
         self._store = CharacterStore(database)
+        self._locks = Locks()
+        # Every diceless command asks. It expires, because an erasure can be made by another process.
+        self._recent = TTLCache[tuple[int, int], list[str]](_CACHED, ttl=60)
 
     async def of(self, space: int, user: int) -> dict[str, Sheet]:
-        sheets = map(SHEET.validate_json, await self._store.of_user(space, user))
-        return {sheet.name: sheet for sheet in sheets}
+        async with self._locks[user]:
+            if (bodies := self._recent.get((space, user))) is None:
+                bodies = self._recent[space, user] = await self._store.of_user(space, user)
+        return {sheet.name: sheet for sheet in map(SHEET.validate_json, bodies)}
 
     async def search(self, space: int, typed: str, most: int = 25) -> list[tuple[int, Sheet]]:
         """Anyone's, with their owner."""
@@ -35,6 +44,15 @@ class SavedCharacters:
             raise Refusal(
                 "too_many", f"You keep {MAX_SAVED} Characters here. Make room with /character delete."
             ) from None
+        finally:
+            await self.forget(user)
 
     async def delete(self, space: int, user: int, name: str) -> None:
         await self._store.delete(space, user, fold(name))
+        await self.forget(user)
+
+    async def forget(self, user: int) -> None:
+        """After any change. The lock waits for a read that began before it."""
+        async with self._locks[user]:
+            for key in [key for key in self._recent if key[1] == user]:
+                self._recent.pop(key, None)

@@ -41,8 +41,12 @@ class Stories:
     async def running(self, place: Place, story_id: int | None = None) -> Session:
         return await self._ledger.session(running(await self._ledger.current(place), story_id))
 
+    async def recent(self, place: Place) -> Session | None:
+        """Like `look`, but usually with no query, so it may lack another process's latest moves."""
+        return await self._ledger.remembered(place) or await self.look(place)
+
     async def glance(self, place: Place, story_id: int | None) -> Session:
-        """Like `running`, but only to show: it may be shared, and may lack another process's latest moves."""
+        """Like `running`, in the same way."""
         session = await self._ledger.remembered(place)
         if session and session.running and session.id == story_id:
             return session

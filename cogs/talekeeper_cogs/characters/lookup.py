@@ -36,7 +36,7 @@ def aspect(game: Game | None, typed: str) -> str:
 
 async def game_here(interaction: Interaction) -> Game | None:
     request = Request.of(interaction)
-    session = await request.services.stories.look(request.place)
+    session = await request.services.stories.recent(request.place)
     return session.game if session and session.running else None
 
 
