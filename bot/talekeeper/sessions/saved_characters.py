@@ -19,7 +19,7 @@ class SavedCharacters:
         self._store = CharacterStore(database)
         self._locks = Locks()
         # Every diceless command asks. It expires, because an erasure can be made by another process.
-        self._recent = TTLCache[tuple[int, int], list[str]](_CACHED, ttl=60)
+        self._recent: TTLCache[tuple[int, int], list[str]] = TTLCache(_CACHED, ttl=60)
 
     async def of(self, space: int, user: int) -> dict[str, Sheet]:
         async with self._locks[user]:
