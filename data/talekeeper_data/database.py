@@ -3,13 +3,13 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from sqlalchemy import Table, func, select
+from sqlalchemy import Executable, Result, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
@@ -102,6 +102,21 @@ class Database:
                 if is_outage(error) and not self._is_sqlite and not getattr(error, "statement", None):
                     raise InDoubt from error
                 raise
+
+    async def query(
+        self, query: Executable, values: Mapping[str, object] | None = None
+    ) -> "Result[*tuple[Any, ...]]":
+        """One `read`, with its rows already fetched."""
+        async with self.read() as connection:
+            return await connection.execute(query, values)
+
+    async def scalar(self, query: Executable, values: Mapping[str, object] | None = None) -> Any:
+        return (await self.query(query, values)).scalar()
+
+    async def execute(self, statement: Executable) -> None:
+        """A `write` of one statement."""
+        async with self.write() as connection:
+            await connection.execute(statement)
 
     @asynccontextmanager
     async def alone(self, task: str) -> AsyncIterator[None]:

@@ -61,10 +61,11 @@ class Request(Poster):
 
     @property
     def words(self) -> str:
-        """The prose in an option or a form's field named `text`. It is handed back if the request fails."""
+        """The prose in an option, or a form's only field, named `text`. A failure hands it back."""
         if self.interaction.type is discord.InteractionType.application_command:
             return self.interaction.namespace.text or ""
-        return filled(self.data.get("components", ())).get("text", "")
+        typed = filled(self.data.get("components", ()))
+        return typed["text"] if typed.keys() == {"text"} else ""
 
     @property
     def pressed_id(self) -> int | None:

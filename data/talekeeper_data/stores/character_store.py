@@ -32,8 +32,7 @@ class CharacterStore:
             .order_by(func.length(key), key)
             .limit(most)
         )
-        async with self._database.read() as connection:
-            return [(user_id, body) for user_id, body in await connection.execute(query)]
+        return [(user_id, body) for user_id, body in await self._database.query(query)]
 
     async def save(
         self,
@@ -60,7 +59,6 @@ class CharacterStore:
             )
 
     async def delete(self, space_id: int, user_id: int, key: str) -> None:
-        async with self._database.write() as connection:
-            await connection.execute(
-                delete(characters).filter_by(space_id=space_id, user_id=user_id, name_key=key)
-            )
+        await self._database.execute(
+            delete(characters).filter_by(space_id=space_id, user_id=user_id, name_key=key)
+        )

@@ -28,9 +28,8 @@ class ChronicleStore:
         rows: list[MoveRow] = []
         query = _BRIEF.filter_by(story_id=story_id).order_by(_column.revision).limit(_PAGE)
         while True:
-            async with self._database.read() as connection:
-                after = query.where(_column.revision > (rows[-1].revision if rows else 0))
-                page = [MoveRow(*row) for row in await connection.execute(after)]
+            after = query.where(_column.revision > (rows[-1].revision if rows else 0))
+            page = [MoveRow(*row) for row in await self._database.query(after)]
             rows += page
             if len(page) < _PAGE:
                 return rows
@@ -39,26 +38,22 @@ class ChronicleStore:
         """Of the moves that stand, and if asked those that were `undone`. Newest first."""
         wanted = _column.source != NOTE if undone else _STANDS
         query = _BRIEF.filter_by(story_id=story_id).where(wanted).order_by(_column.revision.desc())
-        async with self._database.read() as connection:
-            return [MoveRow(*row) for row in await connection.execute(query.limit(most))]
+        return [MoveRow(*row) for row in await self._database.query(query.limit(most))]
 
     async def last(self, story_id: int) -> MoveRow | None:
         """The latest move that stands, with what it was made on."""
         query = _WHOLE.filter_by(story_id=story_id).where(_STANDS).order_by(_column.revision.desc())
-        async with self._database.read() as connection:
-            row = (await connection.execute(query.limit(1))).first()
+        row = (await self._database.query(query.limit(1))).first()
         return MoveRow(*row) if row else None
 
     async def get(self, story_id: int, revision: int) -> MoveRow | None:
-        async with self._database.read() as connection:
-            row = (await connection.execute(_BRIEF.filter_by(story_id=story_id, revision=revision))).first()
+        row = (await self._database.query(_BRIEF.filter_by(story_id=story_id, revision=revision))).first()
         return MoveRow(*row) if row else None
 
     async def revision_before(self, story_id: int, message_id: int) -> int:
         """The last move that the channel had shown when that message was written."""
         query = select(_column.revision).filter_by(story_id=story_id).where(_column.position < message_id)
-        async with self._database.read() as connection:
-            return await connection.scalar(query.order_by(_column.revision.desc()).limit(1)) or 0
+        return await self._database.scalar(query.order_by(_column.revision.desc()).limit(1)) or 0
 
     async def sharing_messages(self, move: MoveRow) -> tuple[list[int], list[MoveRow]]:
         """The messages that show a move, and the moves before it that still stand and are shown by them."""
@@ -77,8 +72,7 @@ class ChronicleStore:
 
     async def erase_passages(self, story_id: int, user_id: int) -> None:
         """From a damaged story. Its earlier snapshots stay, because a repair needs them."""
-        async with self._database.write() as connection:
-            await connection.execute(delete(passages).filter_by(story_id=story_id, user_id=user_id))
+        await self._database.execute(delete(passages).filter_by(story_id=story_id, user_id=user_id))
 
 
 def undoing(move: MoveRow) -> Statement:

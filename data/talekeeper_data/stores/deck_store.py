@@ -43,21 +43,18 @@ class DeckStore:
             other.space_id == space_id, other.name_key == _column.name_key
         )
         query = _VERSION.where(_column.space_id == space_id, _column.number == newest.scalar_subquery())
-        async with self._database.read() as connection:
-            return [Version(*row) for row in await connection.execute(query.order_by(_column.name_key))]
+        return [Version(*row) for row in await self._database.query(query.order_by(_column.name_key))]
 
     async def versions(self, space_id: int, key: str) -> list[Version]:
         """Newest first."""
         query = _VERSION.filter_by(space_id=space_id, name_key=key).order_by(_column.number.desc())
-        async with self._database.read() as connection:
-            return [Version(*row) for row in await connection.execute(query)]
+        return [Version(*row) for row in await self._database.query(query)]
 
     async def body(self, space_id: int, version: Version) -> str | None:
         query = select(_column.body).filter_by(
             space_id=space_id, name_key=version.name_key, number=version.number
         )
-        async with self._database.read() as connection:
-            body: str | None = await connection.scalar(query.filter_by(digest=version.digest))
+        body: str | None = await self._database.scalar(query.filter_by(digest=version.digest))
         return body
 
     async def add(
@@ -82,5 +79,4 @@ class DeckStore:
             raise Superseded from error
 
     async def delete(self, space_id: int, key: str) -> None:
-        async with self._database.write() as connection:
-            await connection.execute(delete(deck_versions).filter_by(space_id=space_id, name_key=key))
+        await self._database.execute(delete(deck_versions).filter_by(space_id=space_id, name_key=key))

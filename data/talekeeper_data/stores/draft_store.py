@@ -36,13 +36,11 @@ class DraftStore:
         return draft_id
 
     async def drop(self, space_id: int, user_id: int, draft_id: int) -> None:
-        async with self._database.write() as connection:
-            await connection.execute(
-                delete(drafts).filter_by(id=draft_id, space_id=space_id, user_id=user_id)
-            )
+        await self._database.execute(
+            delete(drafts).filter_by(id=draft_id, space_id=space_id, user_id=user_id)
+        )
 
     async def get(self, space_id: int, user_id: int, draft_id: int) -> str | None:
         query = select(drafts.c.body).filter_by(id=draft_id, space_id=space_id, user_id=user_id)
-        async with self._database.read() as connection:
-            body: str | None = await connection.scalar(query)
+        body: str | None = await self._database.scalar(query)
         return body

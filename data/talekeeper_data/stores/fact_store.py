@@ -15,8 +15,7 @@ class FactStore:
         self._database = database
 
     async def get(self, name: str) -> str | None:
-        async with self._database.read() as connection:
-            value: str | None = await connection.scalar(select(facts.c.value).filter_by(name=name))
+        value: str | None = await self._database.scalar(select(facts.c.value).filter_by(name=name))
         return value
 
     async def set(self, name: str, value: str) -> None:

@@ -11,10 +11,9 @@ class GuildStore:
         self._database = database
 
     async def settings(self, space_id: int) -> str | None:
-        async with self._database.read() as connection:
-            body: str | None = await connection.scalar(
-                select(guild_settings.c.body).filter_by(space_id=space_id)
-            )
+        body: str | None = await self._database.scalar(
+            select(guild_settings.c.body).filter_by(space_id=space_id)
+        )
         return body
 
     async def set_settings(self, space_id: int, format_: int, body: str) -> None:

@@ -40,8 +40,7 @@ class PassageStore:
             values["position"] = _last(row.story_id, row.position)
 
         async def write() -> None:
-            async with self._database.write() as connection:
-                await connection.execute(insert(passages).values(values))
+            await self._database.execute(insert(passages).values(values))
 
         async def is_written() -> bool:
             return await self.get(row.story_id, row.id) is not None
@@ -85,16 +84,14 @@ class PassageStore:
         query = _PASSAGE.add_columns(_column.number).filter_by(story_id=story_id).order_by(_column.number)
         after = 0
         while True:
-            async with self._database.read() as connection:
-                page = (await connection.execute(query.where(_column.number > after).limit(_PAGE))).all()
+            page = (await self._database.query(query.where(_column.number > after).limit(_PAGE))).all()
             rows += [PassageRow(*row[:-1]) for row in page]
             if len(page) < _PAGE:
                 return rows
             after = page[-1][-1]
 
     async def change(self, passage_id: int, **values: object) -> None:
-        async with self._database.write() as connection:
-            await connection.execute(update(passages).filter_by(id=passage_id).values(**values))
+        await self._database.execute(update(passages).filter_by(id=passage_id).values(**values))
 
     async def move(self, passage_id: int, story_id: int, **values: object) -> None:
         """To the end of this story."""
@@ -102,8 +99,7 @@ class PassageStore:
         await self.change(passage_id, story_id=story_id, **place, **values)
 
     async def delete(self, passage_id: int) -> None:
-        async with self._database.write() as connection:
-            await connection.execute(delete(passages).filter_by(id=passage_id))
+        await self._database.execute(delete(passages).filter_by(id=passage_id))
 
     async def _newest(
         self, condition: ColumnElement[bool], story_id: int, most: int, user_id: int | None
@@ -115,8 +111,7 @@ class PassageStore:
         return next(iter(await self._all(_PASSAGE.where(condition).limit(1))), None)
 
     async def _all(self, query: Executable) -> list[PassageRow]:
-        async with self._database.read() as connection:
-            return [PassageRow(*row) for row in await connection.execute(query)]
+        return [PassageRow(*row) for row in await self._database.query(query)]
 
 
 def striking(story_id: int, card: str) -> Statement:

@@ -16,8 +16,7 @@ class RepairStore:
     async def moves(self, story_id: int) -> list[MoveRow]:
         """In order, with the snapshots that they were made on."""
         query = select(*(moves.c[name] for name in MoveRow.__slots__)).filter_by(story_id=story_id)
-        async with self._database.read() as connection:
-            return [MoveRow(*row) for row in await connection.execute(query.order_by(moves.c.revision))]
+        return [MoveRow(*row) for row in await self._database.query(query.order_by(moves.c.revision))]
 
     async def seated(self, story_id: int) -> set[int]:
         async with self._database.read() as connection:

@@ -17,8 +17,7 @@ class SpaceStore:
 
     async def guilds(self) -> dict[int, float | None]:
         """Each with when the bot left it, if it has."""
-        async with self._database.read() as connection:
-            return {row.space_id: row.left_at for row in await connection.execute(select(guilds))}
+        return {row.space_id: row.left_at for row in await self._database.query(select(guilds))}
 
     async def mark(self, spaces: Collection[int], left_at: float | None) -> None:
         if spaces:

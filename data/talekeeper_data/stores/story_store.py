@@ -42,39 +42,33 @@ class StoryStore:
     async def current(self, space_id: int, channel_id: int) -> StoryRow | None:
         """The channel's latest story, running or ended."""
         here = {"space": space_id, "channel": channel_id}
-        async with self._database.read() as connection:
-            row = (await connection.execute(_CURRENT, here)).first()
+        row = (await self._database.query(_CURRENT, here)).first()
         return StoryRow(*row) if row else None
 
     async def latest(self, space_id: int, channel_id: int, most: int) -> list[StoryRow]:
         """A channel's stories, newest first."""
-        async with self._database.read() as connection:
-            found = await connection.execute(
-                _NEWEST_HERE.limit(most), {"space": space_id, "channel": channel_id}
-            )
-            return [StoryRow(*row) for row in found]
+        found = await self._database.query(
+            _NEWEST_HERE.limit(most), {"space": space_id, "channel": channel_id}
+        )
+        return [StoryRow(*row) for row in found]
 
     async def get(self, story_id: int, *, even_deleted: bool = False) -> StoryRow | None:
         query = _STORY.filter_by(id=story_id)
-        async with self._database.read() as connection:
-            row = (await connection.execute(query if even_deleted else query.where(_KEPT))).first()
+        row = (await self._database.query(query if even_deleted else query.where(_KEPT))).first()
         return StoryRow(*row) if row else None
 
     async def sequels(self, story: StoryRow) -> list[StoryRow]:
         query = _STORY.filter_by(channel_id=story.channel_id, follows=story.id).where(_KEPT)
-        async with self._database.read() as connection:
-            return [StoryRow(*row) for row in await connection.execute(query)]
+        return [StoryRow(*row) for row in await self._database.query(query)]
 
     async def next_number(self, channel_id: int, after: StoryRow | None) -> int:
         """Two processes that both open a story `after` one row get the same number, and so one fails."""
         deleted = select(func.max(_column.number)).filter_by(channel_id=channel_id).where(~_KEPT)
-        async with self._database.read() as connection:
-            return 1 + max(await connection.scalar(deleted) or 0, after.number if after else 0)
+        return 1 + max(await self._database.scalar(deleted) or 0, after.number if after else 0)
 
     async def deck(self, space_id: int, digest: str) -> str | None:
         query = select(pinned_decks.c.body).filter_by(space_id=space_id, digest=digest)
-        async with self._database.read() as connection:
-            body: str | None = await connection.scalar(query)
+        body: str | None = await self._database.scalar(query)
         return body
 
     async def headings(self, space_id: int | None, most: int, *, deleted: bool = False) -> list[StoryHeading]:
@@ -82,38 +76,30 @@ class StoryStore:
         query = _HEADING if space_id is None else _HEADING.filter_by(space_id=space_id)
         query = query.where(~_KEPT if deleted else _KEPT)
         query = query.order_by(_column.ended, _column.moved_at.desc(), _column.number.desc()).limit(most)
-        async with self._database.read() as connection:
-            return [StoryHeading(*row) for row in await connection.execute(query)]
+        return [StoryHeading(*row) for row in await self._database.query(query)]
 
     async def of_user(self, user_id: int) -> list[StoryHeading]:
         """Those that they have played or written in, deleted ones too."""
         theirs = union(*(select(table.c.story_id).filter_by(user_id=user_id) for table in (seats, passages)))
-        async with self._database.read() as connection:
-            found = await connection.execute(
-                _HEADING.where(_column.id.in_(theirs)).order_by(_column.moved_at)
-            )
-            return [StoryHeading(*row) for row in found]
+        found = await self._database.query(_HEADING.where(_column.id.in_(theirs)).order_by(_column.moved_at))
+        return [StoryHeading(*row) for row in found]
 
     async def due(self, now: float, shards: Shards, but: Collection[int], most: int) -> list[StoryHeading]:
         """In any space `but` these."""
         query = _HEADING.where(_column.due_at <= now, _KEPT, _served(shards), _column.space_id.not_in(but))
         query = query.order_by(_column.due_at).limit(most)
-        async with self._database.read() as connection:
-            return [StoryHeading(*row) for row in await connection.execute(query)]
+        return [StoryHeading(*row) for row in await self._database.query(query)]
 
     async def next_due(self, after: float, shards: Shards) -> float | None:
         query = select(func.min(_column.due_at)).where(_column.due_at > after, _KEPT, _served(shards))
-        async with self._database.read() as connection:
-            soonest: float | None = await connection.scalar(query)
+        soonest: float | None = await self._database.scalar(query)
         return soonest
 
     async def clear_due(self, story_id: int) -> None:
-        async with self._database.write() as connection:
-            await connection.execute(update(stories).filter_by(id=story_id).values(due_at=None))
+        await self._database.execute(update(stories).filter_by(id=story_id).values(due_at=None))
 
     async def has_receipt(self, receipt: str) -> bool:
-        async with self._database.read() as connection:
-            return bool(await connection.scalar(_RECEIPT, {"receipt": receipt}))
+        return bool(await self._database.scalar(_RECEIPT, {"receipt": receipt}))
 
     async def save(self, savings: Sequence[Saving]) -> None:
         """All of them or none. After InDoubt it is not known which."""
@@ -125,8 +111,7 @@ class StoryStore:
 
     async def deleted_before(self, moment: float) -> list[StoryRow]:
         query = _STORY.where(_column.deleted_at <= moment).limit(_PURGED_AT_ONCE)
-        async with self._database.read() as connection:
-            return [StoryRow(*row) for row in await connection.execute(query)]
+        return [StoryRow(*row) for row in await self._database.query(query)]
 
     async def purge(self, story: StoryRow) -> None:
         """For good: with its moves and passages, and its deck if no other story has that."""
@@ -139,8 +124,7 @@ class StoryStore:
     async def _holds(self, move: MoveRow) -> bool:
         """This very move, and not the one that another process made for the same receipt."""
         query = select(moves.c.made_at).filter_by(receipt=move.receipt)
-        async with self._database.read() as connection:
-            return bool(await connection.scalar(query) == move.made_at)
+        return bool(await self._database.scalar(query) == move.made_at)
 
 
 def changing(story_id: int, **values: object) -> Statement:

@@ -29,8 +29,7 @@ class UsageStore:
         kept = stories.c.deleted_at.is_(None)
         whose = stories.c.opened_by == user_id, stories.c.space_id == space_id
         counts = [_count(stories, owner & state) for state in (kept, ~kept) for owner in whose]
-        async with self._database.read() as connection:
-            return StoryCounts._make((await connection.execute(select(*counts))).one())
+        return StoryCounts._make((await self._database.query(select(*counts))).one())
 
     async def passages(self, story_id: int, user_id: int) -> PassageCounts:
         story = stories.alias().c
@@ -40,8 +39,7 @@ class UsageStore:
             _count(passages, passages.c.story_id == story_id),
             _count(passages.join(stories), stories.c.space_id == space_id),
         )
-        async with self._database.read() as connection:
-            return PassageCounts(*(await connection.execute(query)).one())
+        return PassageCounts(*(await self._database.query(query)).one())
 
     async def other_decks(self, space_id: int, digest: str) -> int:
         """The size of the space's pinned decks in characters, or 0 if this deck is one of them already."""
@@ -64,8 +62,7 @@ class UsageStore:
             select(moves.c.deck_before).join(stories).where(here, undoable),
         )
         unused = delete(pinned_decks).filter_by(space_id=space_id).where(pinned_decks.c.digest.not_in(used))
-        async with self._database.write() as connection:
-            await connection.execute(unused)
+        await self._database.execute(unused)
 
 
 def _count(rows: FromClause, condition: ColumnElement[bool]) -> ScalarSelect[int]:
