@@ -90,11 +90,22 @@ def _show(report: "Report") -> None:
             )
         console.print(f"\n{notes.goal}", style="bold")
         console.print(table)
+        for result in report.of(notes.goal):
+            if not (story := result.story).is_empty:
+                console.print(
+                    f"Party of {result.party}: {story.callback_share:.0%} callbacks, "
+                    f"{story.caused_share:.0%} caused, {story.recurring_figures:.1f} recurring, "
+                    f"{story.choices:.1f} choices, {story.loose_threads:.0%} loose threads"
+                )
         if notes.deadliest:
             cards = ", ".join(f"{one.card} ({one.share_of_losses:.0%})" for one in notes.deadliest)
             console.print(f"Deadliest, by share of lost games: {cards}")
         if notes.unbeatable:
             console.print(f"Nobody can beat: {', '.join(notes.unbeatable)}", style="yellow")
+    for choice in report.choices:
+        if choice.is_lopsided:
+            taken = f"{choice.shares[choice.favourite]:.0%} of {choice.plays:,} plays"
+            console.print(f"Lopsided: {choice.card}, where {taken} took “{choice.favourite}”", style="yellow")
 
 
 def _save_chart(report: "Report", path: Path) -> None:

@@ -1,6 +1,6 @@
 """From a deck file's plain data to a checked deck, or to all its problems at once."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -9,10 +9,20 @@ from typing import Any, TypeVar, cast
 from pydantic import ValidationError
 
 from talekeeper.engine.names import closest, fold
-from talekeeper.engine.plot.cards import Campaign, Card, Deck, Equipment, Goal, GoalAct, Part
+from talekeeper.engine.plot.cards import (
+    Campaign,
+    Card,
+    Choice,
+    Deck,
+    DeckFigure,
+    Equipment,
+    Goal,
+    GoalAct,
+    Part,
+)
 from talekeeper.engine.sheets import Sheet
-from talekeeper.library import checks, values
-from talekeeper.library.entries import SECTIONS, DeckEntry, Entry
+from talekeeper.library import checks, named_roles, values
+from talekeeper.library.entries import PLAIN_BRACES, SECTIONS, DeckEntry, Entry
 from talekeeper.library.notation import UnknownAspect, Vocabulary
 from talekeeper.library.oversize import fitting_warnings
 from talekeeper.library.problems import DeckError, Problem
@@ -34,30 +44,28 @@ class Built:
 
 @dataclass(frozen=True, slots=True)
 class _Read:
-    thing: Card | Goal | Sheet | Equipment | GoalAct | Campaign | Part
+    thing: Card | Choice | DeckFigure | Goal | Sheet | Equipment | GoalAct | Campaign | Part
     where: str
     unread: set[str]
 
 
-def build_deck(data: Mapping[str, Any]) -> Built:
+def build_deck(data: Mapping[str, Any], included: Sequence[Deck] = ()) -> Built:
     """From data in exactly the shape of the JSON Schema. `reading.read_deck` forgives much more."""
-    return build_draft(RawDeck.of(data))
+    return build_draft(RawDeck.of(data), included)
 
 
-def build_draft(draft: RawDeck) -> Built:
+def build_draft(draft: RawDeck, included: Sequence[Deck] = ()) -> Built:
+    """Its cards may count on the figures and roles of the decks that are `included`."""
     check_size(draft)
     errors = list(draft.errors)
     head = read_entry(DeckEntry, draft.head, draft.head.place or "The deck", Vocabulary(), errors)
     vocabulary = _vocabulary(draft, head.aspects)
     aspects_known = "aspects" not in draft.head.unread
     read = {key: list(_section(draft, key, vocabulary, errors, aspects_known)) for key in SECTIONS}
-    lists: dict[str, Any] = {key: tuple(one.thing for one in read[key]) for key in SECTIONS}
-    parts = lists.pop("parts")
-    lists["campaigns"] = tuple(
-        replace(one, parts=tuple(part for part in parts if part.campaign == one.name))
-        for one in lists["campaigns"]
-    )
-    deck = Deck(**dict(head), **lists)
+    deck = _assembled(head, {key: tuple(one.thing for one in read[key]) for key in SECTIONS})
+    deck = named_roles.with_roles_found(deck, named_roles.known_roles([deck, *included]))
+    for key in ("cards", "goals"):
+        read[key] = [replace(one, thing=now) for one, now in zip(read[key], getattr(deck, key), strict=True)]
     everything = [one for section in read.values() for one in section]
     clashes = list(islice(_clashes(everything, deck), MAX_CLASHES + 1))
     if len(clashes) > MAX_CLASHES:
@@ -70,6 +78,23 @@ def build_draft(draft: RawDeck) -> Built:
         in_order = sorted(errors + clashes, key=lambda p: order.get(p.where, order.get(_entry_of(p), -1)))
         raise DeckError(in_order, warnings)
     return Built(deck, warnings)
+
+
+def _assembled(head: DeckEntry, lists: dict[str, Any]) -> Deck:
+    """Choices go into their cards, and parts into their campaigns."""
+    offered: dict[str, list[Choice]] = {}
+    for choice in lists.pop("choices"):
+        offered.setdefault(choice.card, []).append(choice)
+    lists["cards"] = tuple(
+        replace(one, choices=tuple(offered[one.name])) if one.name in offered else one
+        for one in lists["cards"]
+    )
+    parts = lists.pop("parts")
+    lists["campaigns"] = tuple(
+        replace(one, parts=tuple(part for part in parts if part.campaign == one.name))
+        for one in lists["campaigns"]
+    )
+    return Deck(**dict(head), **lists)
 
 
 def check_size(draft: RawDeck) -> None:
@@ -116,23 +141,27 @@ def _vocabulary(draft: RawDeck, aspects: tuple[str, ...]) -> Vocabulary:
         with suppress(ValueError):
             tags.update(values.as_tags(card.fields.get("tags", ())))
     names = {(key, fold(one.name)): one.name for key in SECTIONS for one in reversed(draft.sections[key])}
-    return Vocabulary(aspects, frozenset(tags), names)
+    return Vocabulary(aspects, frozenset(tags), names, draft.has_roles)
 
 
 def _section(
     draft: RawDeck, key: str, vocabulary: Vocabulary, errors: list[Problem], aspects_known: bool
 ) -> Iterator[_Read]:
     section = SECTIONS[key]
-    seen: dict[str, Found] = {}
+    seen: dict[tuple[str, str], Found] = {}
     for number, found in enumerate(draft.sections[key], 1):
         where = found.where(section.noun, number)
-        first = seen.setdefault(fold(found.name), found)
+        first = seen.setdefault((fold(found.name), fold(str(found.fields.get(section.within, "")))), found)
         if found.name and first is not found:
             errors.append(
                 Problem(where, f"{first.place or 'Another'} has the same name. Rename one of them.")
             )
-        entry = read_entry(section.model, found, where, vocabulary, errors, aspects_known=aspects_known)
-        yield _Read(entry.build(), where, found.unread)
+        plain = not values.is_no(str(found.fields.get(PLAIN_BRACES, "no")))
+        words = replace(vocabulary, has_roles=False) if plain else vocabulary
+        thing = read_entry(section.model, found, where, words, errors, aspects_known=aspects_known).build()
+        if words.has_roles and isinstance(thing, Card | Goal):
+            thing = replace(thing, roles=())
+        yield _Read(thing, where, found.unread)
 
 
 def _clashes(everything: list[_Read], deck: Deck) -> Iterator[Problem]:
@@ -147,6 +176,10 @@ def _clashes(everything: list[_Read], deck: Deck) -> Iterator[Problem]:
                 pass  # What else is right depends on the kind.
             case Card() as card:
                 yield from _at(one, checks.card_errors(card, deck, one.unread))
+            case Choice(card=name) if not one.unread and name not in deck.card:
+                yield from _at(one, [checks.unknown("card", name, deck.card)])
+            case DeckFigure(goal=str(name)) if name not in deck.goal:
+                yield from _at(one, [checks.unknown("Goal", name, deck.goal)])
             case Goal() as goal:
                 yield from _at(one, checks.goal_errors(goal, deck, countable=countable))
             case Sheet(abilities=abilities):

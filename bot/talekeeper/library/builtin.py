@@ -1,16 +1,17 @@
 """The decks that ship with Talekeeper, each known by its file's name."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.library.builder import Built, build_deck
-from talekeeper.library.mixer import mix
+from talekeeper.library.mixer import mix, only_where_needed
 from talekeeper.library.oversize import fitted
 
 DEFAULT_DECK = "frontier"
+GENERIC_DECK = "generic"
 
 
 @cache
@@ -22,13 +23,17 @@ def builtin_decks() -> dict[str, Deck]:
 @cache
 def builtin_built() -> dict[str, Built]:
     """The same decks, with any warnings about them."""
-    texts = {
-        file.name.removesuffix(".toml"): file.read_text(encoding="utf-8")
+    data = {
+        file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
         for file in files("talekeeper_decks").iterdir()
         if file.name.endswith(".toml")
     }
-    keys = sorted(texts, key=lambda key: (key != DEFAULT_DECK, key))
-    return {key: build_deck(tomllib.loads(texts[key])) for key in keys}
+
+    @cache
+    def built(key: str) -> Built:
+        return build_deck(data[key], [built(more).deck for more in data[key].get("include", ())])
+
+    return {key: built(key) for key in sorted(data, key=lambda key: (key != DEFAULT_DECK, key))}
 
 
 def playable_keys() -> list[str]:
@@ -39,9 +44,18 @@ def playable_keys() -> list[str]:
 
 def for_play(decks: Sequence[Deck]) -> Deck:
     """The decks mixed together, with one copy of each built-in deck that any of them includes."""
-    keys = list(dict.fromkeys(key for deck in decks for key in deck.include))
+    mixed = [
+        *decks,
+        *(one for one in included_decks(key for deck in decks for key in deck.include) if one not in decks),
+    ]
+    generic = builtin_decks()[GENERIC_DECK]
+    others = [one for one in mixed if one is not generic]
+    mixed = [only_where_needed(one, others) if one is generic else one for one in mixed]
+    return fitted(mix(" + ".join(deck.name for deck in decks), mixed))
+
+
+def included_decks(include: Iterable[str]) -> list[Deck]:
+    keys = list(dict.fromkeys(include))
     for key in keys:  # Grows, since an included setting brings its generic cards.
         keys += [more for more in builtin_decks()[key].include if more not in keys]
-    included = (builtin_decks()[key] for key in keys)
-    name = " + ".join(deck.name for deck in decks)
-    return fitted(mix(name, [*decks, *(deck for deck in included if deck not in decks)]))
+    return [builtin_decks()[key] for key in keys]

@@ -43,7 +43,7 @@ def card_errors(card: Card, deck: Deck, unread: Set[str] = frozenset()) -> Itera
         if stated and name not in _FIELDS[card.kind] and not (maybe_step and name == "effect"):
             yield f"A card of kind {card.kind} takes no {name}. Remove it, or change the kind."
     if card.goal and goal is None:
-        yield _unknown("Goal", card.goal, deck.goal)
+        yield unknown("Goal", card.goal, deck.goal)
     if card.condition and (card.challenge or not maybe_step):
         yield "Only a Keystone of a Streamlined Goal can have a condition, in place of a Challenge."
     if card.kind == "obstacle" and not any(getattr(card, way) or way in unread for way in _WAYS_PAST):
@@ -54,7 +54,7 @@ def card_errors(card: Card, deck: Deck, unread: Set[str] = frozenset()) -> Itera
         yield from _company_errors(card)
     if step and (card.copies > 1 or card.aside):
         yield "A Streamlined Keystone comes up once, in its turn. Remove its copies and aside."
-    yield from (_unknown("equipment", name, deck.item) for name in card.wares if name not in deck.item)
+    yield from (unknown("equipment", name, deck.item) for name in card.wares if name not in deck.item)
     for effect in card.effects:
         if _brings_back(effect, card):
             yield "A card cannot draw itself or shuffle itself in. Give it copies, or name another card."
@@ -97,13 +97,13 @@ def effect_errors(effect: Effect, deck: Deck) -> Iterator[str]:
         yield "Only an Event's effect can reveal more cards."
     elif isinstance(effect, ShuffleIn):
         if effect.card not in deck.card:
-            yield _unknown("card", effect.card, deck.card)
+            yield unknown("card", effect.card, deck.card)
         elif not deck.card[effect.card].aside:
             yield f"{effect.card} is in the deck from the start. Mark it aside to shuffle it in later."
     elif isinstance(effect, Clause):
         for change in effect.changes:
             if isinstance(change, Receive) and change.equipment not in deck.item:
-                yield _unknown("equipment", change.equipment, deck.item)
+                yield unknown("equipment", change.equipment, deck.item)
 
 
 def goal_errors(goal: Goal, deck: Deck, *, countable: bool = True) -> Iterator[str]:
@@ -124,7 +124,7 @@ def goal_errors(goal: Goal, deck: Deck, *, countable: bool = True) -> Iterator[s
 
 def act_errors(act: GoalAct, deck: Deck) -> Iterator[str]:
     if (goal := deck.goal.get(act.goal)) is None:
-        yield _unknown("Goal", act.goal, deck.goal)
+        yield unknown("Goal", act.goal, deck.goal)
         return
     counted = (goal.name,) if goal.kind == "streamlined" else (goal.name, None)
     copies = sum(card.copies for card in deck.cards if card.keystone and card.goal in counted)
@@ -145,14 +145,14 @@ def part_errors(part: Part, deck: Deck) -> Iterator[str]:
     """Other decks may be uploaded later, so only this deck's own Goals are checked."""
     campaigns = {one.name: one for one in deck.campaigns}
     if part.campaign not in campaigns:
-        yield _unknown("campaign", part.campaign, campaigns)
+        yield unknown("campaign", part.campaign, campaigns)
         return
     parts = campaigns[part.campaign].parts
     at = parts.index(part)
     if at == 0 and part.deck:
         yield "A campaign's first part is played with the deck that holds it. Remove its deck."
     elif not any(one.deck for one in parts[: at + 1]) and part.goal not in deck.goal:
-        yield _unknown("Goal", part.goal, deck.goal)
+        yield unknown("Goal", part.goal, deck.goal)
     if at < len(parts) - 1 and not part.lost:
         yield "Say how the campaign goes on if this part is lost, in its field called lost."
 
@@ -181,6 +181,6 @@ def left_to_the_table(effects: Iterable[object]) -> Iterator[str]:
             yield f"The bot cannot apply “{effect.text}”, and will show it for the table to settle."
 
 
-def _unknown(what: str, name: str, known: Iterable[str]) -> str:
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
     close = closest(name, known)
     return f"This deck has no {what} “{name}”. " + (f"Did you mean {close}?" if close else "Add it first.")

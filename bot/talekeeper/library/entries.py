@@ -21,7 +21,9 @@ from talekeeper.engine.plot.cards import (
     Campaign,
     Card,
     CardKind,
+    Choice,
     Condition,
+    DeckFigure,
     Equipment,
     Goal,
     GoalAct,
@@ -40,15 +42,20 @@ from talekeeper.library.fields import (
     MAX_URL,
     ByPartySize,
     CampaignName,
+    CardName,
     Count,
     Flag,
     GoalName,
     Line,
+    Mystery,
     Name,
     NamedAbility,
     Names,
     OnTheActor,
     OnTheParty,
+    Pronouns,
+    Role,
+    Roles,
     Tags,
     Text,
     Url,
@@ -64,6 +71,9 @@ from talekeeper.library.fields import (
 
 __all__ = ["MAX_NAME", "MAX_TEXT", "MAX_URL", "SECTIONS", "CardEntry", "DeckEntry", "Entry", "web_address"]
 
+# On a card or a Goal that came from a deck with no roles, in a file that has them.
+PLAIN_BRACES = "plain_braces"
+
 
 class Entry(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
@@ -71,7 +81,12 @@ class Entry(BaseModel):
     @classmethod
     def of(cls, thing: Any) -> Self:
         """The entry that builds this card, Goal, Character, piece of equipment or deck."""
-        return cast(Self, cls.model_construct(**{key: getattr(thing, key) for key in cls.model_fields}))
+        return cast(
+            Self,
+            cls.model_construct(
+                **{key: getattr(thing, key) for key in cls.model_fields if key != PLAIN_BRACES}
+            ),
+        )
 
     def written(self) -> dict[str, Any]:
         """Plain data in the canonical notation, without what is left at its default."""
@@ -84,6 +99,7 @@ class DeckEntry(Entry):
     credit: Line = ""
     include: Names = ()
     aspects: Annotated[Names, Field(min_length=1), AfterValidator(aspect_names)] = STANDARD_ASPECTS
+    roles: Roles = ()
 
 
 class CardEntry(Entry):
@@ -118,9 +134,32 @@ class CardEntry(Entry):
     copies: Annotated[int, Field(ge=1, le=MAX_COPIES), as_number] = 1
     goal: GoalName | None = None
     aside: Flag = False
+    plain_braces: Flag = False
 
     def build(self) -> Card:
-        return Card(**dict(self))
+        return Card(**{key: value for key, value in self if key != PLAIN_BRACES})
+
+
+class ChoiceEntry(Entry):
+    name: Name
+    card: CardName
+    text: Text = ""
+    effect: OnTheActor = ()
+    epilogue: Line = ""
+
+    def build(self) -> Choice:
+        return Choice(**dict(self))
+
+
+class FigureEntry(Entry):
+    name: Name
+    role: Role
+    pronouns: Pronouns = "they"
+    text: Line = ""
+    goal: GoalName | None = None
+
+    def build(self) -> DeckFigure:
+        return DeckFigure(**dict(self))
 
 
 class GoalEntry(Entry):
@@ -129,15 +168,19 @@ class GoalEntry(Entry):
     text: Text = ""
     victory: Text = ""
     defeat: Text = ""
+    narrow_defeat: Text = ""
     keystones: ByPartySize = ()
     rounds: ByPartySize = ()
     setbacks: ByPartySize = ()
     spread: Flag = False
     stay: Flag = False
     short: Flag = False
+    mystery: Mystery = ""
+    leave_out: Tags = ()
+    plain_braces: Flag = False
 
     def build(self) -> Goal:
-        return Goal(**dict(self))
+        return Goal(**{key: value for key, value in self if key != PLAIN_BRACES})
 
 
 class CharacterEntry(Entry):
@@ -151,6 +194,7 @@ class CharacterEntry(Entry):
     ] = ()
     description: Text = ""
     portrait: Url | None = None
+    pronouns: Pronouns = "they"
 
     def build(self) -> Sheet:
         return Sheet(**dict(self))
@@ -207,14 +251,25 @@ class Section:
 
     noun: str
     model: type[
-        CardEntry | GoalEntry | CharacterEntry | EquipmentEntry | ActEntry | CampaignEntry | PartEntry
+        CardEntry
+        | ChoiceEntry
+        | FigureEntry
+        | GoalEntry
+        | CharacterEntry
+        | EquipmentEntry
+        | ActEntry
+        | CampaignEntry
+        | PartEntry
     ]
     most: int
     stand_in: dict[str, Any]  # For required fields that are wrong, so that the rest can still be checked.
+    within: str = ""  # Names need differ only among the entries that agree on this field.
 
 
 SECTIONS = {
     "cards": Section("Card", CardEntry, MAX_CARDS, {"kind": "prompt"}),
+    "choices": Section("Choice", ChoiceEntry, 1500, {"card": ""}, within="card"),
+    "figures": Section("Figure", FigureEntry, 500, {"role": "stranger"}, within="goal"),
     "goals": Section("Goal", GoalEntry, 25, {"kind": "streamlined"}),
     "characters": Section("Character", CharacterEntry, 100, {"aspects": {}}),
     "equipment": Section("Equipment", EquipmentEntry, 200, {"price": 0, "ability": (Special(()), None)}),

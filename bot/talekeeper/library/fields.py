@@ -14,9 +14,12 @@ from pydantic import (
 )
 from pydantic_core import core_schema
 
+from talekeeper.engine.figures.roles import STANDARD_ROLES
+from talekeeper.engine.figures.templates import read_pronouns
 from talekeeper.engine.names import LEVEL_NAMES, fold
 from talekeeper.engine.plot import rules_text
 from talekeeper.engine.plot.effects import Ability, Effect, Power, Who, ability_text, effects_text
+from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.sheets import Sheet
 from talekeeper.library import notation, values
 from talekeeper.library.notation import NotationError, Vocabulary
@@ -27,6 +30,7 @@ MAX_LINE = 300
 MAX_COPIES = 20
 MAX_URL = 500
 MAX_CARDS = 2000
+MAX_ROLES = 50  # In a deck's own list.
 
 
 def in_notation(read: Callable[[str, Vocabulary], Any], write: Callable[[Any], str]) -> GetPydanticSchema:
@@ -72,6 +76,17 @@ def aspect_names(names: tuple[str, ...]) -> tuple[str, ...]:
     if len(set(map(fold, names))) < len(names):
         raise NotationError("An Aspect is named twice. Name each once.")
     return names
+
+
+def pronoun_forms(typed: str) -> str:
+    try:
+        return read_pronouns(typed)
+    except Refusal as refusal:
+        raise NotationError(refusal.message) from None
+
+
+def _invented(roles: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(role for role in dict.fromkeys(roles) if role not in STANDARD_ROLES)
 
 
 def _spelled(section: str, typed: str, info: ValidationInfo) -> str:
@@ -126,6 +141,16 @@ Wares = Annotated[
     BeforeValidator(_wares, json_schema_input_type=str | list[str]),
 ]
 GoalName = Annotated[Name, AfterValidator(lambda name, info: _spelled("goals", name, info))]
+CardName = Annotated[Name, AfterValidator(lambda name, info: _spelled("cards", name, info))]
+Role = Annotated[str, as_text, AfterValidator(notation.read_role)]
+Roles = Annotated[
+    tuple[Role, ...],
+    Field(max_length=MAX_ROLES),
+    BeforeValidator(values.as_names, json_schema_input_type=str | list[str]),
+    AfterValidator(_invented),
+]
+Mystery = Annotated[str, as_text, AfterValidator(lambda role: role and notation.read_role(role))]
+Pronouns = Annotated[str, as_text, AfterValidator(pronoun_forms)]
 CampaignName = Annotated[Name, AfterValidator(lambda name, info: _spelled("campaigns", name, info))]
 Count = Annotated[int, Field(ge=1, le=20), as_number]
 ByPartySize = Annotated[

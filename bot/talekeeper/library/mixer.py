@@ -1,12 +1,12 @@
 """Mixes several decks into the one that a story plays."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from typing import TypeVar
 
 from talekeeper.engine.names import fold
-from talekeeper.engine.plot.cards import Campaign, Card, Deck, Equipment, Goal, GoalAct
+from talekeeper.engine.plot.cards import Campaign, Card, Deck, DeckFigure, Equipment, Goal, GoalAct
 from talekeeper.engine.plot.effects import Ability, Aggravate, Clause, Effect, Receive, ShuffleIn, Special
 from talekeeper.engine.sheets import Sheet
 
@@ -21,9 +21,11 @@ def mix(name: str, decks: Sequence[Deck]) -> Deck:
     campaigns: list[Campaign] = []
     items: list[Equipment] = []
     sheets: list[Sheet] = []
+    figures: list[DeckFigure] = []
     for deck in decks:
         card_names = _renames(deck.card, (card.name for card in cards), deck.name)
         goal_names = _renames(deck.goal, (goal.name for goal in goals), deck.name)
+        figures += _new_figures(deck, figures, goal_names)
         known = set(items)
         different = [item for item in deck.equipment if item not in known]
         item_names = _renames((item.name for item in different), (item.name for item in items), deck.name)
@@ -46,12 +48,38 @@ def mix(name: str, decks: Sequence[Deck]) -> Deck:
         equipment=_first_of_each(items),
         acts=tuple(acts),
         campaigns=_first_of_each(campaigns),
+        figures=tuple(figures),
+        roles=tuple(dict.fromkeys(role for deck in decks for role in deck.roles)),
     )
+
+
+def only_where_needed(spare: Deck, others: Sequence[Deck]) -> Deck:
+    """Without its figures of any role that the other decks can fill, whatever the Goal."""
+    filled = {one.role for deck in others for one in deck.figures if one.goal is None}
+    of_each_goal = [
+        {one.role for one in deck.figures if one.goal == goal.name} for deck in others for goal in deck.goals
+    ]
+    if of_each_goal:
+        filled |= set.intersection(*of_each_goal)
+    return replace(spare, figures=tuple(one for one in spare.figures if one.role not in filled))
+
+
+def _new_figures(deck: Deck, earlier: list[DeckFigure], goals: Mapping[str, str]) -> Iterator[DeckFigure]:
+    """Two of one name and role are the same figure."""
+    roles = {(fold(one.name), one.goal): one.role for one in earlier}
+    for one in deck.figures:
+        goal = one.goal and goals.get(one.goal, one.goal)
+        if (role := roles.get((fold(one.name), goal))) != one.role:
+            yield replace(one, name=_from(one.name, deck.name) if role else one.name, goal=goal)
 
 
 def _renames(names: Iterable[str], taken: Iterable[str], deck: str) -> dict[str, str]:
     folded = set(map(fold, taken))
-    return {name: f"{name} ({deck[:20]})" for name in names if fold(name) in folded}
+    return {name: _from(name, deck) for name in names if fold(name) in folded}
+
+
+def _from(name: str, deck: str) -> str:
+    return f"{name} ({deck[:20]})"
 
 
 def renamed(card: Card, cards: Mapping[str, str], goals: Mapping[str, str], items: Mapping[str, str]) -> Card:
@@ -76,6 +104,10 @@ def renamed(card: Card, cards: Mapping[str, str], goals: Mapping[str, str], item
             for one in card.ongoing
         ),
         action=card.action and replace(card.action, effects=follow(card.action.effects)),
+        choices=tuple(
+            replace(one, card=cards.get(one.card, one.card), effect=follow(one.effect))
+            for one in card.choices
+        ),
     )
 
 

@@ -1,9 +1,11 @@
-"""A deck as the plain data of its file: the inverse of `building`."""
+"""A deck as the plain data of its file: the inverse of `builder`."""
 
 from typing import Any
 
+from talekeeper.engine.figures.roles import STANDARD_ROLES
 from talekeeper.engine.plot.cards import Deck
-from talekeeper.library.entries import SECTIONS, DeckEntry
+from talekeeper.library.entries import PLAIN_BRACES, SECTIONS, DeckEntry
+from talekeeper.library.named_roles import uses_roles
 
 _ONE_TO_A_LINE = {"abilities", "wares"}  # Their parts may hold commas.
 
@@ -13,6 +15,13 @@ def deck_data(deck: Deck) -> dict[str, Any]:
     for key, section in SECTIONS.items():
         if things := getattr(deck, key):
             data[key] = [section.model.of(thing).written() for thing in things]
+    if uses_roles(deck):
+        if not data.keys() & {"roles", "figures", "choices"}:
+            data["roles"] = list(STANDARD_ROLES)  # Something must say that its braces are roles.
+        for key in ("cards", "goals"):
+            for thing, entry in zip(getattr(deck, key), data.get(key, []), strict=True):
+                if thing.roles is None:
+                    entry[PLAIN_BRACES] = True
     return data
 
 

@@ -47,6 +47,11 @@ class RawDeck:
                 draft.errors.append(Problem("The deck", f"Its {key} must be a list of entries with fields."))
         return draft
 
+    @property
+    def has_roles(self) -> bool:
+        """Whether braces in it are roles."""
+        return bool(self.sections["figures"] or self.sections["choices"] or "roles" in self.head.fields)
+
     def warn(self, place: str, message: str) -> None:
         """The same warning about many places is given once."""
         self._remarks.setdefault(message, []).append(place)

@@ -5,12 +5,13 @@ from typing import Literal
 
 from talekeeper.engine import chance, referee
 from talekeeper.engine.autopilot import Policy, Schemer
-from talekeeper.engine.events import Stood
+from talekeeper.engine.events import Event, Stood
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor, Join, SetRules, Start, TakeRival
 from talekeeper.engine.names import fold
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.sheets import Sheet, stock_sheets
+from talekeeper.library.balance.story_counts import StoryCounts, count_story
 
 MAX_ROUNDS = 60  # For a Goal with no round limit of its own.
 MAX_MOVES_A_ROUND = 400  # Free actions can be written so that they feed each other for ever.
@@ -23,6 +24,7 @@ class Played:
     outcome: Outcome = "unfinished"
     rounds: int = 0
     hurt_by: set[str] = field(default_factory=set)  # Cards left standing, and any that ended the game.
+    story: StoryCounts = field(default_factory=StoryCounts)
 
 
 def candidates(deck: Deck, size: int) -> list[Sheet]:
@@ -59,21 +61,22 @@ def seat_party(deck: Deck, goal: str | None, party: list[Sheet], seed: str, *, r
 def play_out(game: Game, policy: Policy, schemer: Schemer | None = None) -> Played:
     played, story, plot = Played(), game.story, game.plot
     moves = 0
+    events: list[Event] = []
     while story.ending is None and moves < MAX_MOVES_A_ROUND:
         if plot.round > played.rounds:
             if plot.round_limit is None and plot.round > MAX_ROUNDS:
-                return played
+                break
             played.rounds, moves = plot.round, 0
         moves += 1
         scheme = schemer.rival_move(game) if schemer and moves == 1 else None
         if plot.queue and not (scheme or plot.rolls or plot.discarding):
-            events = referee.accept_picks(game)
+            events += referee.accept_picks(game)
         else:
-            events = referee.play_in_place(game, *(scheme or policy.party_move(game)))
-        for event in events:
-            if isinstance(event, Stood):
-                played.hurt_by.add(event.card)
-    played.rounds = plot.round
+            events += referee.play_in_place(game, *(scheme or policy.party_move(game)))
+    else:
+        played.rounds = plot.round
+    played.hurt_by = {event.card for event in events if isinstance(event, Stood)}
+    played.story = count_story(game, events)
     if ending := story.ending:
         played.outcome = "rounds" if ending.loss == "hopeless" else ending.loss or "won"
         if ending.card:

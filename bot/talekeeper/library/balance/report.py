@@ -1,12 +1,14 @@
 """What a playtest found."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass
 from math import sqrt
 from typing import Any
 
 from talekeeper.engine.autopilot import PolicyName
 
 _Z = 1.96  # For 95% intervals.
+_LOPSIDED = 0.85  # An option that is taken more often than this is hardly a choice.
+_TELLING_PLAYS = 20
 
 LOSS_NAMES = {
     "setbacks": "too many Setbacks",
@@ -24,6 +26,38 @@ class Deadly:
 
 
 @dataclass(frozen=True, slots=True)
+class StoryResult:
+    """Means for a game. The first two are of the cards dealt from round 3 on, Keystones aside."""
+
+    callback_share: float  # With a cause, or a person met before.
+    caused_share: float
+    recurring_figures: float  # People named on three or more cards.
+    choices: float
+    loose_threads: float  # The share of promised follow-ups that never came.
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(astuple(self))
+
+
+@dataclass(frozen=True, slots=True)
+class ChoiceResult:
+    """One card's choice, over all the games."""
+
+    card: str
+    plays: int
+    shares: dict[str, float]  # How often each option was taken.
+
+    @property
+    def favourite(self) -> str:
+        return max(self.shares, key=lambda name: self.shares[name])
+
+    @property
+    def is_lopsided(self) -> bool:
+        return self.plays >= _TELLING_PLAYS and self.shares[self.favourite] > _LOPSIDED
+
+
+@dataclass(frozen=True, slots=True)
 class GoalResult:
     """One Goal with one size of party."""
 
@@ -37,6 +71,7 @@ class GoalResult:
     usual_rounds: tuple[int, int]  # The middle 80% of games.
     losses: dict[str, int]  # Games, by the keys of LOSS_NAMES.
     deadliest: tuple[Deadly, ...]
+    story: StoryResult
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +92,7 @@ class Report:
     goals: tuple[GoalNotes, ...]
     cut_short: bool = False  # Time ran out, so each result has fewer games than were asked for.
     rival: bool = False  # A Rival player sat against the party.
+    choices: tuple[ChoiceResult, ...] = ()
 
     def of(self, goal: str) -> list[GoalResult]:
         return [result for result in self.results if result.goal == goal]

@@ -1,7 +1,7 @@
 """Plays a deck many times, and adds the games up."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from time import monotonic
 
@@ -12,7 +12,8 @@ from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import MAX_CHARACTERS
 from talekeeper.library.balance.one_game import Played, candidates, draw_party, play_out, seat_party
-from talekeeper.library.balance.report import Deadly, GoalNotes, GoalResult, Report, wilson
+from talekeeper.library.balance.report import ChoiceResult, Deadly, GoalNotes, GoalResult, Report, wilson
+from talekeeper.library.balance.story_counts import StoryCounts, mean_story
 
 PARTIES = (1, 2, 3, 4, 5, 6)
 GAMES = 200
@@ -41,10 +42,12 @@ class _Tally:
     outcomes: Counter[str] = field(default_factory=Counter)
     rounds: list[int] = field(default_factory=list)
     blamed: Counter[str] = field(default_factory=Counter)
+    stories: list[StoryCounts] = field(default_factory=list)
 
     def add(self, played: Played) -> None:
         self.outcomes[played.outcome] += 1
         self.rounds.append(played.rounds)
+        self.stories.append(played.story)
         if played.outcome != "won":
             self.blamed.update(played.hurt_by)
 
@@ -111,7 +114,8 @@ def simulate(
         )
         for goal in test.goals
     )
-    return Report(deck.name, test.policy, test.seed, results, notes, cut_short, test.rival)
+    choices = tuple(_choices(deck, tallies.values()))
+    return Report(deck.name, test.policy, test.seed, results, notes, cut_short, test.rival, choices)
 
 
 def unbeatable(deck: Deck, goal: str, size: int) -> tuple[str, ...]:
@@ -150,7 +154,16 @@ def _result(goal: str, size: int, tally: _Tally) -> GoalResult:
         usual_rounds=(rounds[games // 10], rounds[-1 - games // 10]),
         losses={how: count for how, count in tally.outcomes.most_common() if how != "won"},
         deadliest=_deadliest([tally]),
+        story=mean_story(tally.stories),
     )
+
+
+def _choices(deck: Deck, tallies: Iterable[_Tally]) -> Iterator[ChoiceResult]:
+    taken = Counter(one for tally in tallies for story in tally.stories for one in story.chosen)
+    for card in deck.cards:
+        times = {one.name: taken[card.name, one.name] for one in card.choices}
+        if plays := sum(times.values()):
+            yield ChoiceResult(card.name, plays, {name: round(n / plays, 4) for name, n in times.items()})
 
 
 def _deadliest(tallies: list[_Tally]) -> tuple[Deadly, ...]:

@@ -8,7 +8,13 @@ from talekeeper.library.notation.effect_parser import (
     read_power,
     read_special,
 )
-from talekeeper.library.notation.vocabulary import NotationError, UnknownAspect, Vocabulary, read_tags
+from talekeeper.library.notation.vocabulary import (
+    NotationError,
+    UnknownAspect,
+    Vocabulary,
+    read_role,
+    read_tags,
+)
 
 __all__ = [
     "NotationError",
@@ -21,6 +27,7 @@ __all__ = [
     "read_effects",
     "read_ongoing",
     "read_power",
+    "read_role",
     "read_special",
     "read_tags",
 ]

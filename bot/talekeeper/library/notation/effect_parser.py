@@ -5,11 +5,15 @@ are plainly notation, but wrong, raise an error.
 """
 
 import re
+from contextlib import suppress
 
+from talekeeper.engine.figures.roles import CHARACTER
+from talekeeper.engine.figures.templates import keys_in
 from talekeeper.engine.names import LEVEL_NAMES, closest, fold
 from talekeeper.engine.plot.effects import (
     Ability,
     Aggravate,
+    Becomes,
     Change,
     Clause,
     CountsAs,
@@ -17,6 +21,7 @@ from talekeeper.engine.plot.effects import (
     Effect,
     Gain,
     Grant,
+    Leaves,
     Lose,
     LoseGoal,
     Manual,
@@ -39,6 +44,7 @@ from talekeeper.library.notation.vocabulary import (
     Vocabulary,
     match,
     number,
+    read_role,
     split_outside_quotes,
     straight,
     tidy,
@@ -120,12 +126,23 @@ def _effect(text: str, vocabulary: Vocabulary, who: Who) -> Effect:
     found = match(rf"shuffle (?:in (.+?)|(.+?) in(?:to the deck)?)(?: within ({NUMBER}) rounds?)?", text)
     if found and (card := _reference("cards", found[1] or found[2], vocabulary)):
         return ShuffleIn(card, number(found[3]) if found[3] else None)
+    if vocabulary.has_roles and (recast := _recast(text)):
+        return recast
     predicate = text
     for subject, pattern in _SUBJECTS.items():
         if found := match(rf"(?:{pattern}) (.+)", text):
             who, predicate = (who if subject == "you" else subject), found[1]
     changes = _changes(predicate, vocabulary)
     return Clause(who, changes) if changes else Manual(text)
+
+
+def _recast(text: str) -> Becomes | Leaves | None:
+    found = match(r"(\{[^{}.|]+\}) (?:becomes (.+)|leaves(?: the story)?)", text)
+    if found and (keys := keys_in([found[1]])) and keys != [CHARACTER]:
+        figure = f"{{{keys[0]}}}"
+        with suppress(NotationError):
+            return Becomes(figure, read_role(found[2])) if found[2] else Leaves(figure)
+    return None
 
 
 def _changes(text: str, vocabulary: Vocabulary) -> tuple[Change, ...]:

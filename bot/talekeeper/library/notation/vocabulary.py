@@ -4,17 +4,21 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from talekeeper.engine.figures.roles import CHARACTER, CULPRIT, INNOCENT
 from talekeeper.engine.names import closest, fold, listed
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.sheets import STANDARD_ASPECTS
 
 MAX_AMOUNT = 20
+MAX_ROLE = 30
 
 _NUMBERS = {"a": 1, "an": 1, "another": 1} | {
     word: number
     for number, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1)
 }
 NUMBER = rf"(?:\d+|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))})"
+_ROLE_WORD = r"[^\s\d{}.|,;:\"][^\s{}.|,;:\"]*"
+_ROLE = rf"{_ROLE_WORD}(?: {_ROLE_WORD}){{0,2}}"
 _TYPOGRAPHY = str.maketrans(
     {**dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‐‑–—−", "-"), "＋": "+", "⁄": "/"}
 )
@@ -32,12 +36,14 @@ class UnknownAspect(NotationError):
 class Vocabulary:
     """The Aspects that a text may name, and the Tags that it probably means.
 
-    `names` holds the deck's own spelling of each name, by section and folded name.
+    `names` holds the deck's own spelling of each name, by section and folded name. Braces are text unless
+    it `has_roles`.
     """
 
     aspects: tuple[str, ...] = STANDARD_ASPECTS
     tags: frozenset[str] = frozenset()
     names: Mapping[tuple[str, str], str] = field(default_factory=dict, compare=False)
+    has_roles: bool = False
 
     @classmethod
     def of(cls, deck: Deck) -> "Vocabulary":
@@ -100,6 +106,18 @@ def number(typed: str | None, most: int = MAX_AMOUNT) -> int:
     if not 1 <= value <= most:
         raise NotationError(f"{typed[:20]} is out of range. Use a number from 1 to {most}.")
     return value
+
+
+def read_role(typed: str) -> str:
+    """`A Friend` and `{friend}` are both `friend`."""
+    role = re.sub(r"^(?:(?:an?|the|your) )+", "", " ".join(typed.lower().strip("{} ").split()))
+    if len(role) > MAX_ROLE or not re.fullmatch(_ROLE, role) or "and" in role.split():
+        raise NotationError(
+            f"“{typed[:40]}” cannot be a role. Use a word or two, such as villain or suspect."
+        )
+    if role in (CHARACTER, CULPRIT, INNOCENT):
+        raise NotationError(f"{{{role}}} has a meaning of its own, and cannot be a role. Use another word.")
+    return role
 
 
 def read_tags(typed: str | Iterable[str]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from talekeeper.library.problems import Problem
 from talekeeper.library.raw_deck import RawDeck
 from talekeeper.library.reader.cell_text import without_html
 from talekeeper.library.reader.headings import field_for, key_of
-from talekeeper.library.reader.kinds import Kind, read_kind
+from talekeeper.library.reader.kinds import Kind, read_kind, story_kind
 from talekeeper.library.reader.records import add_entry
 
 _NAME = re.compile(
@@ -59,6 +59,8 @@ class _Reader:
         for key in unused:
             self.draft.warn("The deck", f"“{key[:40]}” was not used: only cards and Goals have a kind.")
         self._place(settings)
+        if ("roles", []) in settings:  # Even an empty list says that braces are roles.
+            self.draft.head.fields.setdefault("roles", [])
         add_entry(self.draft, [pair for pair in settings if pair[0] not in unused], "The deck", Kind("deck"))
 
     def entries(self, entries: list[Any], kind: Kind, key: str = "the list") -> None:
@@ -86,7 +88,7 @@ class _Reader:
 def _kind_of_list(key: str) -> Kind | None:
     if key_of(key) in _CARD_LISTS or key_of(key) == "deck":
         return Kind()
-    kind = read_kind(key)
+    kind = story_kind(key) or read_kind(key)
     if key_of(key) == "items":
         return Kind()
     return kind if kind.section != "deck" and (kind.section != "cards" or kind.kind or kind.marks) else None

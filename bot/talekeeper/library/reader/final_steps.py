@@ -5,7 +5,7 @@ from dataclasses import replace
 from talekeeper.engine.names import closest, fold, listed
 from talekeeper.engine.plot.cards import Deck, Goal
 from talekeeper.library.builder import Built, build_draft
-from talekeeper.library.builtin import builtin_decks
+from talekeeper.library.builtin import builtin_decks, included_decks
 from talekeeper.library.problems import DeckError, Problem
 from talekeeper.library.raw_deck import RawDeck
 from talekeeper.library.values import as_names
@@ -14,11 +14,11 @@ _MOST_KEYSTONES = 5
 
 
 def finish(draft: RawDeck) -> Built:
-    _check_includes(draft)
+    included = included_decks(_check_includes(draft))
     if not (draft.sections["cards"] or draft.sections["characters"] or draft.errors):
         message = "It has no cards. Write one on each line or row, or start from the template."
         raise DeckError([Problem("The deck", message)], draft.warnings)
-    built = build_draft(draft)
+    built = build_draft(draft, included)
     if built.deck.goals or (goal := automatic_goal(built.deck)) is None:
         return built
     message = (
@@ -42,13 +42,15 @@ def automatic_goal(deck: Deck) -> Goal | None:
         setbacks=(6, 5, 5, 5, 6, 6, 7, 8),
         spread=True,
         stay=True,
+        roles=() if deck.has_roles else None,
     )
 
 
-def _check_includes(draft: RawDeck) -> None:
+def _check_includes(draft: RawDeck) -> list[str]:
+    """Gives the keys of those that exist."""
     typed = as_names(draft.head.fields.get("include", []))
     if not typed or not isinstance(typed, list):
-        return
+        return []
     decks = builtin_decks()
     keys = {fold(name): key for key, deck in decks.items() for name in (key, deck.name)}
     names = [str(name) for name in typed]
@@ -57,6 +59,6 @@ def _check_includes(draft: RawDeck) -> None:
         hint = f"Did you mean {close}?" if close else f"Choose from {listed(decks, 'or')}."
         message = f"There is no built-in deck “{name[:60]}”. {hint}"
         draft.errors.append(Problem(f"{draft.head.place or 'The deck'}, include", message))
-    draft.head.fields["include"] = list(
-        dict.fromkeys(keys[fold(name)] for name in names if fold(name) in keys)
-    )
+    found = list(dict.fromkeys(keys[fold(name)] for name in names if fold(name) in keys))
+    draft.head.fields["include"] = found
+    return found

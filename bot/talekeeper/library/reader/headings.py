@@ -1,6 +1,7 @@
 """Which field a column heading or a key means."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
@@ -46,6 +47,8 @@ _SYNONYMS = [
 ASPECT_COLUMNS = {fold(aspect): aspect for aspect in STANDARD_ASPECTS}
 # A card's Challenge may be spread over columns of these names.
 CHALLENGE_PARTS = ("aspects", "threshold", *ASPECT_COLUMNS)
+# A list of ideas may have columns of these names too.
+_TELL_NOTHING = {"role", "roles", "pronouns", "card", "epilogue", "mystery"}
 _FIELDS = {key: (*section.model.model_fields,) for key, section in SECTIONS.items()}
 _FIELDS["cards"] += CHALLENGE_PARTS
 _FIELDS["deck"] = (*DeckEntry.model_fields,)
@@ -86,10 +89,16 @@ def misspelt(key: str, section: str) -> str | None:
     return close[0] if close else None
 
 
+def has_story_columns(headings: Iterable[str]) -> bool:
+    """Only beside these are `figure` and `choice` kinds. Elsewhere they are topics."""
+    keys = set(map(key_of, headings))
+    return "role" in keys or {"name", "card"} <= keys
+
+
 def header_fields(cells: list[str]) -> set[str]:
     """The fields that a row would name if it were a header."""
     meanings = (field_for(cell, section) for cell in cells if cell for section in _FIELDS)
-    return {meaning[0] for meaning in meanings if meaning}
+    return {meaning[0] for meaning in meanings if meaning} - _TELL_NOTHING
 
 
 def header_score(cells: list[str]) -> int:

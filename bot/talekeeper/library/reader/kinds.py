@@ -9,10 +9,12 @@ from rapidfuzz import fuzz, process
 
 from talekeeper.engine.names import fold
 from talekeeper.engine.plot.cards import CardKind, GoalKind
-from talekeeper.library.entries import CardEntry
+from talekeeper.library.entries import PLAIN_BRACES, CardEntry
 
 CARD_KINDS: tuple[str, ...] = get_args(CardKind)
-MARKS = tuple(key for key, field in CardEntry.model_fields.items() if field.annotation is bool)
+MARKS = tuple(
+    key for key, field in CardEntry.model_fields.items() if field.annotation is bool and key != PLAIN_BRACES
+)
 # Beside another kind, or on a card with no rules in a list of ideas, these words are only topics.
 COMPANY = ("ally", "rival", "scheme")
 _SECTIONS = {
@@ -26,6 +28,7 @@ _SECTIONS = {
     "deck": "deck",
     "setting": "deck",
 }
+_OF_STORY = {"figure": "figures", "choice": "choices"}
 _FILLER = {"card", "generic"}
 _DENIED = re.compile(rf"(?i)\b(?:non|not(?: a)?|no)\W?(?:{'|'.join(MARKS)}|joint)\b")
 
@@ -53,6 +56,12 @@ def read_kind(typed: str) -> Kind:
     known = {*kinds, *marks, *_FILLER}
     rest = " ".join(word for word, singular in words if singular not in known)
     return Kind("cards", " ".join(kinds), tuple(mark for mark in marks if mark in plain), rest)
+
+
+def story_kind(typed: str) -> Kind | None:
+    """A figure or a choice. In a list of ideas either word is a topic, so `read_kind` knows neither."""
+    section = _OF_STORY.get(_singular(typed.strip()[:200]))
+    return Kind(section) if section else None
 
 
 def looks_like_a_kind(typed: str) -> bool:

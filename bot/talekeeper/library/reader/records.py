@@ -11,13 +11,14 @@ from talekeeper.library.problems import Problem
 from talekeeper.library.raw_deck import Found, RawDeck
 from talekeeper.library.reader.card_rules import RULES, settle_challenge, settle_kind
 from talekeeper.library.reader.file_limits import MAX_COLUMNS, TOO_MUCH, refuse
-from talekeeper.library.reader.headings import CHALLENGE_PARTS, field_for, key_of, misspelt
-from talekeeper.library.reader.kinds import COMPANY, MARKS, Kind, read_kind
+from talekeeper.library.reader.headings import CHALLENGE_PARTS, field_for, has_story_columns, key_of, misspelt
+from talekeeper.library.reader.kinds import COMPANY, MARKS, Kind, read_kind, story_kind
 
 Record = Iterable[tuple[str, Any]]
 
 # How several columns for one field, or a list in place of its text, are put together.
 _JOINERS = {"text": "\n\n", "description": "\n\n", "tags": ", ", "abilities": "\n", "wares": "\n"}
+_JOINERS |= {"leave_out": ", "}
 _JOINERS |= dict.fromkeys(("challenge", "aspects", "threshold"), "/")
 _JOINERS |= dict.fromkeys(("reward", "penalty", "consequences", "effect", "ongoing"), "; ")
 _MAY_SAY_NONE = {
@@ -46,6 +47,7 @@ _NUMBERS = {
 
 def add_entry(draft: RawDeck, record: Record, place: str, kind: Kind, *, ideas: bool = False) -> None:
     """`kind` is what the list or sheet holds. In a list of `ideas`, “Character” is a topic, not an entry."""
+    record = list(record)
     pairs = [(key, value) for key, value in record if not _is_blank(value)]
     if len(pairs) > MAX_COLUMNS:
         refuse(TOO_MUCH, place or "The file")
@@ -53,7 +55,11 @@ def add_entry(draft: RawDeck, record: Record, place: str, kind: Kind, *, ideas: 
     if stated:
         typed = str(pairs.pop(stated[0][1])[1])
         own = read_kind(typed)
-        if kind.section == "goals" and own.section == "cards":
+        if (of_story := story_kind(typed)) and (
+            of_story == kind or has_story_columns(key for key, _ in record)
+        ):
+            own = of_story
+        elif kind.section == "goals" and own.section == "cards":
             own = Kind("goals", typed)
         elif fold(typed) == "setting" or (
             ideas and (own.section != "cards" or own.kind in COMPANY) and fold(typed) != "deck"
