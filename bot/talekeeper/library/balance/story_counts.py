@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from talekeeper.engine.events import KeystoneActivated, Chose, Event, Met, Revealed, RoundOpened, SchemeStruck
+from talekeeper.engine.events import Chose, Event, KeystoneActivated, Met, Revealed, RoundOpened, SchemeStruck
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot import goals
 from talekeeper.library.balance.report import StoryResult
