@@ -15,7 +15,7 @@ def deck(*arguments):
 
 def test_check_prints_cards_goals_and_warnings():
     report = json.loads(deck("check", SAMPLES / "forum-post.txt", "--json").stdout)
-    assert list(report) == ["cards", "goals", "warnings"]
+    assert list(report) == ["cards", "goals", "figures", "choices", "warnings"]
     assert [(card["kind"], card["copies"], card["challenge"], card["text"]) for card in report["cards"]] == [
         ("obstacle", 1, "Charmer 5/Rogue 6", ""),
         ("opportunity", 1, "Investigator+Mystic 8", ""),

@@ -12,6 +12,7 @@ import pytest
 from talekeeper.library.builtin import builtin_decks
 from talekeeper.library.entries import SECTIONS, CardEntry
 from talekeeper.library.exporter import json_schema, template_toml, template_xlsx, to_csv, to_toml
+from talekeeper.library.notation import Vocabulary
 from talekeeper.library.reader import fields_of, read_card, read_deck
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -57,7 +58,9 @@ def test_the_guides_decks_read_without_warnings(language, example):
     ("field", "text"), re.findall(r"(?m)^\| (challenge|condition|effect|ongoing|action) \| `(.+?)` \|", GUIDE)
 )
 def test_the_guides_notation_is_canonical_and_refereed(field, text):
-    entry = CardEntry.model_validate({"name": "Example", "kind": "event", field: text})
+    entry = CardEntry.model_validate(
+        {"name": "Example", "kind": "event", field: text}, context=Vocabulary(has_roles=True)
+    )
     assert entry.written()[field] == text
     assert "Manual" not in repr(entry)
 

@@ -8,12 +8,15 @@ from talekeeper.engine.plot.cards import Deck
 from talekeeper.library.entries import SECTIONS
 from talekeeper.library.problems import DeckError, Problem
 
+_ALWAYS_LISTED = ("cards", "goals", "figures", "choices")
+
 
 def summary(deck: Deck) -> str:
     kinds = ", ".join(f"{count} {kind}" for kind, count in Counter(card.kind for card in deck.cards).items())
     cards = counted(len(deck.cards), "card") + (f" ({kinds})" if kinds else "")
     goals, characters = counted(len(deck.goals), "Goal"), counted(len(deck.characters), "Character")
-    more = [(len(deck.acts), "Act"), (len(deck.campaigns), "campaign")]
+    more = [(len(deck.figures), "figure"), (len(deck.choices), "choice")]
+    more += [(len(deck.acts), "Act"), (len(deck.campaigns), "campaign")]
     return ", ".join([f"{deck.name}: {cards}", goals, characters, *(counted(*one) for one in more if one[0])])
 
 
@@ -29,15 +32,15 @@ def refusal_text(error: DeckError) -> str:
 def report_data(deck: Deck, warnings: list[Problem]) -> dict[str, Any]:
     lists = {
         key: [SECTIONS[key].model.of(one).model_dump(mode="json") for one in getattr(deck, key)]
-        for key in ("cards", "goals", "acts", "campaigns", "parts")
-        if key in ("cards", "goals") or getattr(deck, key)
+        for key in (*_ALWAYS_LISTED, "acts", "campaigns", "parts")
+        if key in _ALWAYS_LISTED or getattr(deck, key)
     }
     return {**lists, "warnings": list(map(str, warnings))}
 
 
 def refusal_data(error: DeckError) -> dict[str, Any]:
     problems = {"warnings": list(map(str, error.warnings)), "errors": list(map(str, error.errors))}
-    return {"cards": [], "goals": [], **problems}
+    return {key: [] for key in _ALWAYS_LISTED} | problems
 
 
 def _labelled(label: str, problems: list[Problem]) -> list[str]:

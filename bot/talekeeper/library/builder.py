@@ -22,11 +22,13 @@ from talekeeper.engine.plot.cards import (
 )
 from talekeeper.engine.sheets import Sheet
 from talekeeper.library import checks, named_roles, values
-from talekeeper.library.entries import PLAIN_BRACES, SECTIONS, DeckEntry, Entry
+from talekeeper.library.entries import MAX_NAME, PLAIN_BRACES, SECTIONS, DeckEntry, Entry
 from talekeeper.library.notation import UnknownAspect, Vocabulary
 from talekeeper.library.oversize import fitting_warnings
 from talekeeper.library.problems import DeckError, Problem
 from talekeeper.library.raw_deck import Found, RawDeck
+from talekeeper.library.reach import out_of_reach
+from talekeeper.library.role_checks import RoleChecks
 from talekeeper.library.validation_messages import reworded
 
 E = TypeVar("E", bound=Entry)
@@ -67,11 +69,21 @@ def build_draft(draft: RawDeck, included: Sequence[Deck] = ()) -> Built:
     for key in ("cards", "goals"):
         read[key] = [replace(one, thing=now) for one, now in zip(read[key], getattr(deck, key), strict=True)]
     everything = [one for section in read.values() for one in section]
-    clashes = list(islice(_clashes(everything, deck), MAX_CLASHES + 1))
+    roles = RoleChecks(deck, included)
+    clashes = list(islice(_clashes(everything, deck, roles), MAX_CLASHES + 1))
     if len(clashes) > MAX_CLASHES:
         clashes[-1] = Problem("The deck", "There are more problems like these. Fix them, and try again.")
     tags = {tag for card in deck.cards for tag in card.tags}
-    warnings = draft.warnings + [problem for one in everything for problem in _at(one, _warnings(one, tags))]
+    warnings = draft.warnings + [
+        problem for one in everything for problem in _at(one, _warnings(one, tags, roles))
+    ]
+    if not (errors or clashes):  # A card that is wrong may be the very one that leads to another.
+        why = out_of_reach(deck, included, roles)
+        warnings += [
+            Problem(one.where, why[card.name])
+            for one, card in zip(read["cards"], deck.cards, strict=True)
+            if card.name in why
+        ]
     warnings += [Problem("The deck", message) for message in fitting_warnings(deck)]
     if errors or clashes:
         order = {one.where: number for number, one in enumerate(everything)}
@@ -151,6 +163,8 @@ def _section(
     seen: dict[tuple[str, str], Found] = {}
     for number, found in enumerate(draft.sections[key], 1):
         where = found.where(section.noun, number)
+        if key == "choices" and isinstance(card := found.fields.get("card"), str):
+            where += f" of “{card[:MAX_NAME]}”"
         first = seen.setdefault((fold(found.name), fold(str(found.fields.get(section.within, "")))), found)
         if found.name and first is not found:
             errors.append(
@@ -164,24 +178,28 @@ def _section(
         yield _Read(thing, where, found.unread)
 
 
-def _clashes(everything: list[_Read], deck: Deck) -> Iterator[Problem]:
+def _clashes(everything: list[_Read], deck: Deck, roles: RoleChecks) -> Iterator[Problem]:
     countable = not any(
         one.unread & _KEYSTONE_FIELDS or (one.thing.goal and one.thing.goal not in deck.goal)
         for one in everything
         if isinstance(one.thing, Card)
     )
+    # While a figure or a choice is wrong, what depends on their number may only seem so.
+    sure = not any(one.unread for one in everything if isinstance(one.thing, Choice | DeckFigure))
     for one in everything:
         match one.thing:
             case _ if "kind" in one.unread:
                 pass  # What else is right depends on the kind.
             case Card() as card:
-                yield from _at(one, checks.card_errors(card, deck, one.unread))
-            case Choice(card=name) if not one.unread and name not in deck.card:
-                yield from _at(one, [checks.unknown("card", name, deck.card)])
+                yield from _at(one, checks.card_errors(replace(card, choices=()), deck, one.unread))
+                yield from _at(one, roles.card_errors(card) if sure else ())
+            case Choice() as choice if "card" not in one.unread:
+                yield from _at(one, checks.choice_errors(choice, deck))
             case DeckFigure(goal=str(name)) if name not in deck.goal:
                 yield from _at(one, [checks.unknown("Goal", name, deck.goal)])
             case Goal() as goal:
                 yield from _at(one, checks.goal_errors(goal, deck, countable=countable))
+                yield from _at(one, roles.goal_errors(goal) if sure else ())
             case Sheet(abilities=abilities):
                 for ability in abilities:
                     yield from _at(one, checks.ability_errors(ability, deck))
@@ -195,11 +213,18 @@ def _clashes(everything: list[_Read], deck: Deck) -> Iterator[Problem]:
                 yield from _at(one, checks.part_errors(part, deck))
 
 
-def _warnings(one: _Read, tags: set[str]) -> Iterator[str]:
+def _warnings(one: _Read, tags: set[str], roles: RoleChecks) -> Iterator[str]:
     match one.thing:
         case Card() as card:
+            card = replace(card, choices=())
             yield from checks.card_warnings(card)
             yield from checks.tag_warnings(card, tags)
+            yield from roles.card_warnings(card)
+        case Choice() as choice:
+            yield from checks.left_to_the_table(choice.effect)
+            yield from roles.choice_warnings(choice)
+        case Goal() as goal:
+            yield from roles.goal_warnings(goal)
         case Sheet(abilities=abilities):
             for ability in abilities:
                 yield from checks.ability_warnings(ability)

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterable, Iterator, Set
 
 from talekeeper.engine.names import closest, fold
-from talekeeper.engine.plot.cards import Card, Deck, Goal, GoalAct, Part
+from talekeeper.engine.plot.cards import Card, Choice, Deck, Goal, GoalAct, Part
 from talekeeper.engine.plot.effects import (
     Ability,
+    Aggravate,
+    Becomes,
     Clause,
     CountsAs,
     Edge,
     Effect,
+    Leaves,
     Manual,
     Receive,
     Reveal,
@@ -30,6 +33,7 @@ _FIELDS = {
 }
 _BLANK = Card("", "prompt")
 _WAYS_PAST = ("challenge", "corrupt", "condition")
+_BRINGS_BACK = "A card cannot draw itself or shuffle itself in. Give it copies, or name another card."
 _MECHANICS = sorted(set().union(*_FIELDS.values()))
 
 
@@ -57,9 +61,25 @@ def card_errors(card: Card, deck: Deck, unread: Set[str] = frozenset()) -> Itera
     yield from (unknown("equipment", name, deck.item) for name in card.wares if name not in deck.item)
     for effect in card.effects:
         if _brings_back(effect, card):
-            yield "A card cannot draw itself or shuffle itself in. Give it copies, or name another card."
+            yield _BRINGS_BACK
         elif not (isinstance(effect, Reveal) and card.kind == "event" and effect in card.effect):
             yield from effect_errors(effect, deck)
+    yield from _needs_a_card(
+        (one.effect for one in card.ongoing if isinstance(one, Aggravate)), "An ongoing rule"
+    )
+
+
+def choice_errors(choice: Choice, deck: Deck) -> Iterator[str]:
+    if (card := deck.card.get(choice.card)) is None:
+        yield unknown("card", choice.card, deck.card)
+        return
+    for effect in choice.effect:
+        yield from [_BRINGS_BACK] if _brings_back(effect, card) else effect_errors(effect, deck)
+
+
+def _needs_a_card(effects: Iterable[Effect], what: str) -> Iterator[str]:
+    if any(isinstance(one, Becomes | Leaves) for one in effects):
+        yield f"{what} casts no figures, so none can change role or leave. Put that in a Reward or a choice."
 
 
 def _company_errors(card: Card) -> Iterator[str]:
@@ -88,8 +108,10 @@ def _brings_back(effect: Effect, card: Card) -> bool:
 
 
 def ability_errors(ability: Ability, deck: Deck) -> Iterator[str]:
-    for effect in ability.power.effects if isinstance(ability.power, Special) else ():
+    effects = ability.power.effects if isinstance(ability.power, Special) else ()
+    for effect in effects:
         yield from effect_errors(effect, deck)
+    yield from _needs_a_card(effects, "An ability")
 
 
 def effect_errors(effect: Effect, deck: Deck) -> Iterator[str]:

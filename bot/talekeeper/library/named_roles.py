@@ -1,11 +1,11 @@
 """Which roles a deck knows, and which of them each card and Goal names."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 
 from talekeeper.engine.figures.roles import CULPRIT, INNOCENT, STANDARD_ROLES, role_of
 from talekeeper.engine.figures.templates import keys_in
-from talekeeper.engine.plot.cards import Card, Deck, Goal
+from talekeeper.engine.plot.cards import Card, Choice, Deck, Goal
 from talekeeper.engine.plot.effects import Becomes, Effect, Leaves, Manual, effect_text
 
 
@@ -20,9 +20,10 @@ def declared_roles(decks: Iterable[Deck]) -> list[str]:
     return list(dict.fromkeys([*STANDARD_ROLES, *invented]))
 
 
-def given_roles(decks: Iterable[Deck]) -> set[str]:
+def given_roles(decks: Sequence[Deck]) -> set[str]:
     """Those that some figure can become."""
-    effects = (effect for deck in decks for card in deck.cards for effect in card.effects)
+    effects = [effect for deck in decks for card in deck.cards for effect in card.effects]
+    effects += [effect for deck in decks for act in deck.acts for effect in act.effect]
     return {one.role for one in effects if isinstance(one, Becomes)}
 
 
@@ -49,13 +50,23 @@ def with_roles_found(deck: Deck, known: Set[str]) -> Deck:
 
 def card_keys(card: Card) -> list[str]:
     """All that it has in braces."""
-    lines = [card.text, card.success, card.failure, card.aftermath, card.question]
-    lines += [line for one in card.choices for line in (one.text, one.epilogue)]
-    return keys_in(lines + _worded(card.effects))
+    return keys_in(card_lines(card) + [line for one in card.choices for line in choice_lines(one)])
 
 
 def goal_keys(goal: Goal, deck: Deck) -> list[str]:
-    return keys_in([*before_the_end(goal, deck), goal.victory, goal.defeat, goal.narrow_defeat])
+    return keys_in(goal_lines(goal, deck))
+
+
+def card_lines(card: Card) -> list[str]:
+    return [card.text, card.success, card.failure, card.aftermath, card.question, *_worded(card.effects)]
+
+
+def choice_lines(choice: Choice) -> list[str]:
+    return [choice.text, choice.epilogue, *_worded(choice.effect)]
+
+
+def goal_lines(goal: Goal, deck: Deck) -> list[str]:
+    return [*before_the_end(goal, deck), goal.victory, goal.defeat, goal.narrow_defeat]
 
 
 def before_the_end(goal: Goal, deck: Deck) -> list[str]:

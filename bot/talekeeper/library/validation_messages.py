@@ -12,6 +12,8 @@ _EXAMPLES = {
     "kind": "Say which kind it is.",
     "aspects": "Add a build, such as Superior Rogue, Decent Charmer.",
     "goal": "Name its Goal.",
+    "card": "Name the card that offers it.",
+    "role": "Give it one, such as villain, stranger or home.",
     "campaign": "Name its campaign.",
     "price": "Add its price in Wealth, or 0.",
     "ability": "Add what it does, such as Advantage on Rogue Challenges.",

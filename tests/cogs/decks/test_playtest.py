@@ -5,7 +5,7 @@ import pytest
 from talekeeper.engine.plot.cards import Goal
 from talekeeper.engine.refusal import Refusal
 from talekeeper.library.balance import playtest_job
-from talekeeper.library.balance.report import GoalResult, wilson
+from talekeeper.library.balance.report import GoalResult, StoryResult, wilson
 from talekeeper.library.balance.simulation import playtest
 from talekeeper.library.builder import build_deck
 from talekeeper.library.stored_form import pack
@@ -80,8 +80,11 @@ def test_a_playtest_keeps_to_its_games_and_its_time(monkeypatch):
     ],
 )
 def test_the_verdict_follows_the_intervals(wins, lost, words):
+    story = StoryResult(0, 0, 0, 0, 0)
     results = [
-        GoalResult("Quest", party, 200, won, won / 200, wilson(won, 200), 9, (7, 11), {lost: 200 - won}, ())
+        GoalResult(
+            "Quest", party, 200, won, won / 200, wilson(won, 200), 9, (7, 11), {lost: 200 - won}, (), story
+        )
         for party, won in enumerate(wins, 1)
     ]
     assert words in verdict(Goal("Quest", "random"), results)
