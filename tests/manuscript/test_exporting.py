@@ -171,7 +171,7 @@ def test_a_campaign_is_one_book_with_one_cast(finished: Recording) -> None:
         "Part 2: The Town of Perhaps",
         "Credits",
     ]
-    assert text.count("**Sharaka**") == 1
+    assert text.count(f"**{finished.game.story.cast[0].name}**") == 1
 
 
 @pytest.mark.parametrize("format", FORMATS)

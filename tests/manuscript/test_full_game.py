@@ -82,7 +82,7 @@ def test_an_ally_joins_helps_and_says_farewell_once_each(dice, challenge):
 def test_an_ally_who_was_never_won_over_says_no_farewell():
     story = begin(deck(card("Dog", "ally", ongoing="Every Character has an Advantage", rounds=1)))
     next_round(story)
-    assert "Dog scene" in story.prose() and "Dog aftermath" not in story.prose()
+    assert "Dog scene" in story.prose(mechanics=True) and "Dog aftermath" not in story.prose(mechanics=True)
 
 
 def test_a_rival_card_is_met_before_it_makes_trouble(dice):
@@ -183,8 +183,10 @@ def test_those_who_tire_or_rest_together_share_a_sentence():
     for one in story.game.party:
         story.play(Act(one.id, "rest"))
     both = " and ".join(names(story))
-    assert in_order(story.prose(), f"{both} are worn", f"{both} sleep")
-    assert story.prose().count(names(story)[0]) == 2
+    assert in_order(story.prose(mechanics=True), f"{both} are worn", f"{both} sleep")
+    assert story.prose().count(names(story)[0]) == 1 and "sleep" not in story.prose()
+    story.write("I dream of stairs.")
+    assert f"{names(story)[1]} finds a quiet corner" in story.prose()
 
 
 def test_a_death_has_its_own_paragraph_and_the_cast_remembers_it():

@@ -11,6 +11,7 @@ import pytest
 from talekeeper.engine.diceless.durations import read_duration
 from talekeeper.engine.diceless.sums import Circumstance
 from talekeeper.engine.events import Revealed
+from talekeeper.engine.figures import script
 from talekeeper.engine.moves import (
     Accept,
     Act,
@@ -69,8 +70,8 @@ def test_a_scene_stands_beside_all_that_came_of_it(dice: list[int]) -> None:
     first, second = (one.name.replace("The", "the") for one in table.game.party)
     table.next_round()
     assert table.prose().split("\n")[:3] == [
-        f"Gate scene. Gate failure {first}. Gate aftermath.",
-        f"Wolf scene. Wolf success {second}.",
+        f"Gate. Gate scene. Gate failure {first}. Gate aftermath.",
+        f"Wolf. Wolf scene. Wolf success {second}.",
         "* * *",
     ]
 
@@ -153,7 +154,7 @@ def test_tell_it_takes_the_place_of_the_stock_line(dice: list[int], settled_firs
     table.write("My own words.", card="Gate")
     table.face(1, "Wolf")
     table.next_round()
-    assert table.prose().split("\n")[:3] == ["Gate scene.", "My own words.", "Gate aftermath."]
+    assert table.prose().split("\n")[:3] == ["Gate. Gate scene.", "My own words.", "Gate aftermath."]
 
 
 def test_nothing_is_moved_up_past_a_passage(dice: list[int]) -> None:
@@ -182,11 +183,21 @@ def test_comings_and_goings_are_told_only_once_the_story_is_under_way() -> None:
     assert told.replace("The", "the") in table.prose()
 
 
+def paragraphs(story: Recording) -> list[str]:
+    """Without the figures' introductions."""
+    lines = tuple(straight(one.text) for one in story.game.story.figures)
+    return [one for one in story.prose().split("\n") if not one.endswith(lines)]
+
+
+def opening(story: Recording) -> str:
+    return straight(script.goal_line(story.game, story.game.goal.text))
+
+
 def stock_lines(story: Recording) -> Iterator[str]:
     while story.game.story.ending is None:
         for event in story.step():
             if isinstance(event, Revealed) and story.game.deck.card[event.card].kind == "event":
-                yield story.game.deck.card[event.card].text
+                yield script.staged(story.game, story.game.deck.card[event.card], event.cast).text
 
 
 @pytest.mark.parametrize("deck", ["frontier", "city", "voyage"])
@@ -196,10 +207,11 @@ def test_a_game_on_buttons_runs_from_the_goals_opening_to_its_ending(deck: str) 
         events = list(stock_lines(story))
         prose, ending = story.prose(), story.game.story.ending
         assert ending is not None
-        assert re.sub("^(Act|Chapter) 1 .*\n", "", prose).startswith(straight(goal.text))
-        assert prose.removesuffix("The End").strip().endswith(straight(getattr(goal, ending.outcome)))
+        assert re.sub("^(Act|Chapter) 1 .*\n", "", prose).startswith(opening(story))
+        closing = [script.ending_line(story.game), *script.epilogues(story.game)]
+        assert in_order(prose.rpartition("* * *")[2].lower(), *(straight(one).lower() for one in closing))
         assert all(straight(scene) in prose for scene in events)
-        assert not [word for word in ("{name}", "Round ", "* * *\n* * *") if word in prose]
+        assert not [word for word in ("{", "Round ", "* * *\n* * *") if word in prose]
 
 
 def test_a_story_without_chapters_is_given_some_named_for_its_keystones() -> None:
@@ -225,7 +237,7 @@ def test_the_goal_comes_before_what_was_written_in_the_lobby() -> None:
     story = Recording().start("Bring Kettle Home")
     story.write("We are waiting.")
     story.play(Draw())
-    assert story.prose().split("\n")[:2] == [straight(story.game.goal.text), "We are waiting."]
+    assert paragraphs(story)[:2] == [opening(story), "We are waiting."]
     assert story.prose().count("has lost her foal") == 1
 
 
@@ -296,12 +308,13 @@ def test_diceless_results_read_as_sentences() -> None:
     story.play(Compete(Side("the guard"), Side("Mira"), "the key", (Circumstance("surprise", -3),)))
     story.play(Progress(Side("Mira"), read_duration("4 days"), "dig a tunnel", (Circumstance("", 1),)))
     assert story.prose().split("\n")[:5] == [
-        "Mira tries to climb the wall, helped by a rope but hampered by the rain. It is done with ease.",
-        "Mira tries picking the lock. It does not work.",
-        "Mira makes an attempt (“I jump”). It works.",
-        "The guard and Mira contend over the key. Mira can count on surprise. "
+        "Mira makes an attempt: “Climb the wall” (in favour: “a rope”; against: “the rain”). "
+        "It is done with ease.",
+        "Mira makes an attempt: “picking the lock”. It does not work.",
+        "Mira makes an attempt: “I jump”. It works.",
+        "The guard and Mira face each other: “the key” (for Mira: “surprise”). "
         "Mira wins, and it is not close.",
-        "Mira sets out to dig a tunnel. What should take 4 days is done in 2 days.",
+        "Mira sets to work: “dig a tunnel”. What should take 4 days is done in 2 days.",
     ]
     assert "Challenge: 2 for Yes, −1 the rain, +2 a rope; total 3." in story.prose(mechanics=True)
 
@@ -312,7 +325,7 @@ def test_a_result_is_told_as_inspiration_left_it() -> None:
     story.write("She looks down.")
     story.play(Inspire())
     assert story.prose().split("\n")[:3] == [
-        "Mira tries to jump.",
+        "Mira makes an attempt: “jump”.",
         "She looks down.",
         "At the last moment, inspiration tips the balance. It works, but only just.",
     ]

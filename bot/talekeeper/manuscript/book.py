@@ -4,11 +4,32 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
+class Because:
+    """What brought a follow-up."""
+
+    words: str
+    anchor: str = ""  # Of the paragraph that tells it.
+
+
+@dataclass(frozen=True, slots=True)
 class Narrated:
     """The game's own words."""
 
     text: str
-    cue: str = ""  # The card's name, when its scene was told too far back to follow on from.
+    cue: str = ""  # The card's name, where one part of the book must call another to mind.
+    because: Because | None = None
+    anchor: str = ""
+    presents: tuple[int, ...] = ()  # Figures who are introduced after it, though it does not name them.
+    closing: bool = False  # It is part of a story's ending.
+
+
+@dataclass(frozen=True, slots=True)
+class Introduction:
+    """A figure, under the paragraph where the reader meets them."""
+
+    name: str
+    standing: str  # What they are to the party.
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +38,7 @@ class Written:
 
     text: str
     speaker: str = ""
+    question: str = ""  # The card's, which they answer.
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +53,7 @@ class Break:
     """Between two rounds."""
 
 
-Piece = Narrated | Written | Note | Break
+Piece = Narrated | Introduction | Written | Note | Break
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +88,7 @@ class CastEntry:
     players: str
     description: str = ""
     note: str = ""
-    fate: str = ""  # That they were a legend, or that they died.
+    fate: str = ""  # That they were a legend, that they died, or what a figure became.
 
 
 @dataclass(frozen=True, slots=True)

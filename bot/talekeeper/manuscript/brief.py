@@ -118,7 +118,8 @@ def brief(game: Game, event: e.Event, voice: e.Voice) -> str:
         case e.SchemeStruck(card):
             return f"The Rival strikes: {name(card)}"
         case e.Met(figures):
-            return f"The story has {listed(name(script.named(game, game.figure(one)).name) for one in figures)} in it."
+            met = (name(script.named(game, game.figure(one)).name) for one in figures)
+            return f"The story has {listed(met)} in it."
         case e.Recast(figure, role):
             called = name(capitalised(script.named(game, game.figure(figure)).name))
             return f"{called} is now {words(with_article(role))}." if role else f"{called} leaves the story."
@@ -200,7 +201,10 @@ def _befell(game: Game, event: e.Befell, voice: e.Voice) -> str:
         case LoseGoal():
             return ""  # The ending says so.
         case Manual(text) if event.source:
-            text = script.card_line(game, source, event.cast, text) if source else text
+            if source:
+                text = script.card_line(game, source, event.cast, text)
+            elif event.cast:  # An Act's. An ability's words may be a player's, and are no template.
+                text = script.goal_line(game, text)
             return f"For the host to settle ({voice.words(event.source)}): {voice.words(text)}."
         case Setbacks(amount):
             return f"The party {'takes' if amount > 0 else 'makes up for'} {counted(abs(amount), 'Setback')}."

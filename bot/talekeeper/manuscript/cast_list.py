@@ -8,14 +8,18 @@ from talekeeper.engine.plot.rules_text import aspects_text
 from talekeeper.engine.sheets import LEGENDARY, Sheet
 from talekeeper.engine.state import Player
 from talekeeper.manuscript.book import CastEntry, PartPage
+from talekeeper.manuscript.figure_list import figure_entries
+from talekeeper.manuscript.introductions import Introductions
 from talekeeper.manuscript.markup.inline import isolated
 from talekeeper.manuscript.markup.unprintable import one_line
 from talekeeper.manuscript.prose.event_prose import EventProse
 from talekeeper.manuscript.prose.references import spelled
 
 
-def cast(tellers: Sequence[EventProse], pages: Sequence[PartPage | None]) -> list[CastEntry]:
-    """The Characters who took part, whoever else was given a voice, and the Rival. Each once in a book."""
+def cast(
+    tellers: Sequence[EventProse], pages: Sequence[PartPage | None], met: Introductions
+) -> list[CastEntry]:
+    """The Characters who took part, the figures, whoever else was given a voice, and the Rival. Each once."""
     roles: dict[str, CastEntry] = {}
     players: dict[str, list[Player]] = {}
     fates: dict[str, str] = {}
@@ -37,7 +41,12 @@ def cast(tellers: Sequence[EventProse], pages: Sequence[PartPage | None]) -> lis
     ]
     opposed = names(credited(rivals(tellers)))
     rival = [CastEntry("The Rival", opposed, "The unseen hand behind their troubles.")] if opposed else []
-    return [*characters, *_voices(tellers, set(roles)), *rival]
+    voices = _voices(tellers, set(roles))
+    figures = [
+        replace(one, players=voices.pop(fold(one.name), one).players)
+        for one in figure_entries([teller.chronicle.game for teller in tellers], met)
+    ]
+    return [*characters, *figures, *voices.values(), *rival]
 
 
 def rivals(tellers: Sequence[EventProse]) -> list[Player]:
@@ -64,13 +73,13 @@ def names(people: Iterable[str]) -> str:
     return listed(map(isolated, people))
 
 
-def _voices(tellers: Sequence[EventProse], characters: set[str]) -> list[CastEntry]:
+def _voices(tellers: Sequence[EventProse], characters: set[str]) -> dict[str, CastEntry]:
     voices: dict[str, tuple[str, list[str]]] = {}
     spoken = ((one.speaker, one.author) for teller in tellers for one in teller.chronicle.passages)
     for speaker, author in dict.fromkeys(spoken):
         if speaker and speaker != author and (key := fold(speaker)) not in characters:
             voices.setdefault(key, (speaker, []))[1].append(author)
-    return [CastEntry(one_line(speaker), names(once(authors))) for speaker, authors in voices.values()]
+    return {key: CastEntry(one_line(name), names(once(authors))) for key, (name, authors) in voices.items()}
 
 
 def _legend(sheet: Sheet) -> str:

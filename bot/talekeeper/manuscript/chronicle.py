@@ -13,11 +13,10 @@ from talekeeper.engine.formats import DECK, EVENTS, STORY
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot.cards import Goal
 from talekeeper.engine.state import Story
+from talekeeper.manuscript.drops import Drops, Eraser, identity
 from talekeeper.manuscript.source import Passage, Record, StorySource
 
-_CARD_FIELDS = ("card", "source")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
-_ITS_OWN = ("roll", "effect")  # What an event is about may be named one level down.
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,56 +54,38 @@ class Chronicle:
 
 
 def read_chronicles(parts: Sequence[StorySource]) -> list[Chronicle]:
-    """A card that was dropped in one part is out of the whole book."""
     stories = [(part, STORY.validate_json(part.story)) for part in parts]
-    dropped = frozenset(card for part, story in stories for card in (*part.dropped, *story.plot.dropped))
-    return [_read(part, story, dropped) for part, story in stories]
+    drops = Drops(
+        frozenset(card for part, story in stories for card in (*part.dropped, *story.plot.dropped)),
+        frozenset(identity(one) for _, story in stories for one in story.figures if one.status == "dropped"),
+    )
+    return [_read(part, story, drops) for part, story in stories]
 
 
-def _read(part: StorySource, story: Story, dropped: frozenset[str]) -> Chronicle:
-    if story.ending and story.ending.card in dropped:
-        story.ending = replace(story.ending, card=None)
-    moves = []
+def _read(part: StorySource, story: Story, drops: Drops) -> Chronicle:
+    deck = DECK.validate_json(part.deck)
+    game = Game(story, replace(deck, credit=_credit(deck.credit, drops.cards)))
+    eraser, moves = Eraser(game, drops), []
     for record in part.records:
         try:
             stored = list(map(unnamed_if_granted, json.loads(record.events)))
         except json.JSONDecodeError:
             continue  # One damaged entry must not cost the players their book.
-        if dropped:
-            stored = [without(one, dropped) for one in stored if not _is_about(one, dropped)]
-        if stored:
-            moves.append(Move(record, stored))
-    passages = [one for one in part.passages if one.card not in dropped]
+        moves.append(Move(record, eraser.events(record.revision, stored)))
+    passages = list(filter(eraser.keeps, part.passages))
+    if cancelled := set(map(id, eraser.cancelled(passages))):
+        moves = [
+            Move(one.record, [kept for kept in one.stored if id(kept) not in cancelled]) for one in moves
+        ]
     # The sort is stable, so a move comes before its passages, and they keep their order.
-    entries: list[Move | Passage] = [*moves, *passages]
+    entries: list[Move | Passage] = [*(one for one in moves if one.stored), *passages]
     entries.sort(key=_revision)
-    deck = DECK.validate_json(part.deck)
-    return Chronicle(Game(story, replace(deck, credit=_credit(deck.credit, dropped))), entries, dropped)
+    return Chronicle(game, entries, drops.cards)
 
 
 def unnamed_if_granted(stored: dict[str, Any]) -> dict[str, Any]:
     """A Keystone granted in place of a dropped card counts, but was never played, so it is not told."""
     return stored | {"card": None} if stored.get("granted") else stored
-
-
-def without(value: Any, dropped: frozenset[str]) -> Any:
-    """Stored data without these cards. A die that one gave still counts, but has no source."""
-    if isinstance(value, list):
-        named = (one.get("card") if isinstance(one, dict) else None for one in value)
-        return [
-            without(one, dropped) for one, card in zip(value, named, strict=True) if not _in(card, dropped)
-        ]
-    if not isinstance(value, dict):
-        return value
-    kept = {}
-    for key, one in value.items():
-        if key in _CARD_FIELDS and _in(one, dropped):
-            kept[key] = "" if key == "source" else None
-        elif key == "cards" and isinstance(one, list):
-            kept[key] = without([card for card in one if not _in(card, dropped)], dropped)
-        else:
-            kept[key] = without(one, dropped)
-    return kept
 
 
 def sentences(text: str) -> list[str]:
@@ -116,17 +97,6 @@ def _credit(credit: str, dropped: frozenset[str]) -> str:
     for card in sorted(dropped):
         credit = credit.replace(f"{card}, ", "")
     return " ".join(one for one in sentences(credit) if not any(card in one for card in dropped))
-
-
-def _is_about(event: dict[str, Any], dropped: frozenset[str]) -> bool:
-    if event.get("kind") == "died":  # The death stands, without its cause.
-        return False
-    holders = (one for one in (event, *map(event.get, _ITS_OWN)) if isinstance(one, dict))
-    return any(_in(holder.get(key), dropped) for holder in holders for key in _CARD_FIELDS)
-
-
-def _in(value: object, dropped: frozenset[str]) -> bool:
-    return isinstance(value, str) and value in dropped
 
 
 def _revision(entry: Move | Passage) -> int:

@@ -7,6 +7,7 @@ from talekeeper.manuscript.book import Book, BookChapter
 from talekeeper.manuscript.cast_list import cast, credited, names, once, rivals
 from talekeeper.manuscript.chronicle import Chronicle, Move
 from talekeeper.manuscript.deck_credits import deck_credits
+from talekeeper.manuscript.introductions import Introductions
 from talekeeper.manuscript.prose.event_prose import EventProse
 from talekeeper.manuscript.prose.phrases import Phrases
 
@@ -18,10 +19,12 @@ def compose(chronicles: Sequence[Chronicle], *, mechanics: bool) -> Book:
     tellers = [EventProse(one, phrases, mechanics=mechanics) for one in chronicles]
     pages = list(parts.part_pages(chronicles))
     chapters: list[BookChapter] = []
+    introductions = Introductions()
     for at, teller in enumerate(tellers):
         if at:
             teller.scenes.remember(tellers[at - 1].scenes)
         told = teller.tell()
+        introductions.add_to(told, teller.chronicle.game)
         told[0].part = pages[at]
         chapters += told
     writers = once(passage.author for one in chronicles for passage in one.passages)
@@ -38,7 +41,7 @@ def compose(chronicles: Sequence[Chronicle], *, mechanics: bool) -> Book:
         byline=f"by {names(named)}" if named else "",
         authors=authors,
         epigraph=parts.epigraph(chronicles),
-        cast=cast(tellers, pages),
+        cast=cast(tellers, pages, introductions),
         chapters=chapters,
         in_parts=any(pages),
         closing="The End" if parts.is_finished(chronicles) else "To be continued",

@@ -15,7 +15,7 @@ _SINGULAR = {"are": "is", "were": "was", "have": "has", "come": "comes"}
 
 def deck_credits(tellers: Sequence[EventProse]) -> Iterator[str]:
     """Decks that include the same cards say the same of them, and once is enough."""
-    met = {name for teller in tellers for name in teller.scenes.told}
+    met = {scene.card for teller in tellers for scene in teller.scenes.told}
     met |= {one.stage.cast[who].name for one in tellers for who in one.stage.appeared & one.stage.cast.keys()}
     said: set[str] = set()
     for game in (teller.chronicle.game for teller in tellers):

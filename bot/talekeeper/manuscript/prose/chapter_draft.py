@@ -1,20 +1,24 @@
 """Keeps what belongs together on the page, though at the table it happened in between other things."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 
-from talekeeper.manuscript.book import BookChapter, Break, Narrated, Note, Piece, Written
+from talekeeper.manuscript.book import Because, BookChapter, Break, Narrated, Note, Piece, Written
 from talekeeper.manuscript.prose.chapters import Milestone, labelled
+from talekeeper.manuscript.prose.deck_lines import Scene
 
 
 @dataclass(slots=True)
 class Beat:
-    """One thing told. A player's passage follows a scene, and takes the place of an outcome."""
+    """One thing told, and what players wrote about it."""
 
     lines: list[str]
-    outcome: bool = False
     passages: list[Written] = field(default_factory=list)
+    question: str = ""  # What those passages answer.
+    gives_way: bool = False  # They take the place of its lines.
+    apart: bool = False  # It starts a paragraph.
+    anchor: str = ""
 
 
 @dataclass(slots=True)
@@ -22,28 +26,40 @@ class Thread:
     """A paragraph in the making: usually one card's scene, and what came of it this round."""
 
     cue: str = ""
+    because: Because | None = None
+    anchor: str = ""
+    presents: tuple[int, ...] = ()
+    closing: bool = False
     beats: list[Beat] = field(default_factory=list)
     last_words: list[str] = field(default_factory=list)
     deaths: list[str] = field(default_factory=list)  # Each is a paragraph to itself.
     notes: list[str] = field(default_factory=list)
 
-    def add(self, line: str, *, outcome: bool = False) -> Beat:
-        self.beats.append(Beat([line], outcome))
+    def add(self, line: str) -> Beat:
+        self.beats.append(Beat([line]))
         return self.beats[-1]
 
     def pieces(self) -> Iterator[Piece]:
         cue = self.cue + "." * self.cue[-1:].isalnum()
+        head = Narrated("", cue, self.because, self.anchor, self.presents, self.closing)
         lines: list[str] = []
+        asked = ""
         for beat in self.beats:
-            if not (beat.outcome and beat.passages):
+            if beat.apart and any(beat.lines):
+                if lines or head.anchor or head.because:
+                    yield replace(head, text=" ".join(lines))
+                    head, lines = Narrated(""), []
+                head = replace(head, anchor=beat.anchor)
+            if not (beat.gives_way and beat.passages):
                 lines += filter(None, beat.lines)
             if beat.passages:
-                if lines:
-                    yield Narrated(" ".join(lines), cue)
-                yield from beat.passages
-                cue, lines = "", []
-        if lines:
-            yield Narrated(" ".join(lines + self.last_words), cue)
+                if lines or head.anchor or head.because:
+                    yield replace(head, text=" ".join(lines))
+                yield replace(beat.passages[0], question="" if beat.question == asked else beat.question)
+                yield from beat.passages[1:]
+                head, lines, asked = Narrated(""), [], beat.question
+        if lines or (self.beats and (head.anchor or head.because or head.presents)):
+            yield replace(head, text=" ".join(filter(None, lines + self.last_words)))
         yield from map(Narrated, self.deaths)
         if self.notes:
             yield Note(" ".join(self.notes))
@@ -58,15 +74,15 @@ class _Act:
 
     label: str
     title: str
-    climax: str | int | None  # The thread that brought it on.
-    threads: set[str | int] = field(default_factory=set)  # Those that belong to it.
+    climax: Scene | int | None  # The thread that brought it on.
+    threads: set[Scene | int] = field(default_factory=set)  # Those that belong to it.
 
 
 class ChapterDraft:
     def __init__(self) -> None:
         self._chapters: list[tuple[str, str, list[_Item]]] = [("", "", [])]  # Label, title, contents.
-        self._open: dict[str | int, Thread] = {}  # By card, in the order that they will be read.
-        self._last: str | int | None = None
+        self._open: dict[Scene | int, Thread] = {}  # By scene, in the order that they will be read.
+        self._last: Scene | int | None = None
         self._numbers = count()  # For threads about no card.
         self._aside: Thread | None = None
         self._latest = Thread()
@@ -77,18 +93,18 @@ class ChapterDraft:
         """The thread last added to, if more can be."""
         return self._latest if self._open else None
 
-    def thread(self, card: str) -> Thread | None:
+    def thread(self, scene: Scene) -> Thread | None:
         """The card's thread, if more can be added to it."""
-        if thread := self._open.get(card):
+        if thread := self._open.get(scene):
             self._latest = thread
         return thread
 
-    def follows_on(self, card: str) -> bool:
+    def follows_on(self, scene: Scene) -> bool:
         """Whether the reader has just been reading about this card."""
-        return self._last == card
+        return self._last == scene
 
-    def begin(self, card: str | None = None, cue: str = "") -> Thread:
-        self._last = next(self._numbers) if card is None else card
+    def begin(self, scene: Scene | None = None, cue: str = "") -> Thread:
+        self._last = next(self._numbers) if scene is None else scene
         self._latest = self._open[self._last] = Thread(cue)
         return self._latest
 
@@ -117,9 +133,9 @@ class ChapterDraft:
             self._latest = self._open[next(self._numbers)] = Thread()
         self._latest.notes.append(text)
 
-    def move_past(self, card: str) -> None:
+    def move_past(self, scene: Scene) -> None:
         """Leaves the card's thread where it is, and has whatever comes next start another."""
-        if card in self._open and not self.follows_on(card):
+        if scene in self._open and not self.follows_on(scene):
             self._close()
 
     def move_past_deaths(self) -> None:
@@ -127,17 +143,17 @@ class ChapterDraft:
         if any(thread.deaths for thread in self._open.values()):
             self._close()
 
-    def unsay(self, card: str) -> bool:
-        thread = self._open.get(card)
+    def unsay(self, scene: Scene) -> bool:
+        thread = self._open.get(scene)
         if thread is None or any(beat.passages for beat in thread.beats):
             return False
         thread.beats.clear()
         return True
 
-    def put_last(self, card: str) -> None:
-        if card in self._open:
-            self._latest = self._open[card] = self._open.pop(card)
-            self._last = card
+    def put_last(self, scene: Scene) -> None:
+        if scene in self._open:
+            self._latest = self._open[scene] = self._open.pop(scene)
+            self._last = scene
 
     def add(self, piece: Written | Break) -> None:
         """Nothing that happens later is moved up past this: its author did not know of it."""
@@ -159,7 +175,7 @@ class ChapterDraft:
         self.begin().add(text)
         self.keep_for_act(self._last)
 
-    def keep_for_act(self, key: str | int | None) -> None:
+    def keep_for_act(self, key: Scene | int | None) -> None:
         """If an Act has just opened, this card is told in it."""
         if self._act and key is not None:
             self._act.threads.add(key)

@@ -1,7 +1,7 @@
 """Chapters: the players' own and the Acts or, if there are none, a few that each end in a Keystone."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from talekeeper.manuscript.book import BookChapter, Break, Narrated, Note, Piece
 
@@ -34,7 +34,7 @@ def labelled(runs: list[Run]) -> list[BookChapter]:
 
 def _at_milestones(items: list[Piece | Milestone]) -> list[Run]:
     runs: list[Run] = []
-    left = sum(map(_is_paragraph, items))
+    left = sum(_is_paragraph(one) and not (isinstance(one, Narrated) and one.closing) for one in items)
     titles: list[str] = []
     start = length = 0
     for at, item in enumerate(items):
@@ -67,7 +67,7 @@ def _drop_echo(chapter: BookChapter) -> None:
     for at, piece in enumerate(chapter.pieces):
         if _is_paragraph(piece):
             if isinstance(piece, Narrated) and piece.cue.rstrip(".") == chapter.title:
-                chapter.pieces[at] = Narrated(piece.text)
+                chapter.pieces[at] = replace(piece, cue="")
             return
 
 

@@ -1,10 +1,10 @@
 """What each event adds to the tale. To tell a new one, add a case here and its wording to `phrases`."""
 
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import assert_never
 
-from talekeeper.engine import campaigns
 from talekeeper.engine import events as e
+from talekeeper.engine.figures import own_figures
 from talekeeper.engine.plot.cards import Pay
 from talekeeper.engine.state import Ending
 from talekeeper.manuscript.book import BookChapter, Break, Written
@@ -12,6 +12,9 @@ from talekeeper.manuscript.chronicle import Chronicle
 from talekeeper.manuscript.markup.unprintable import one_line
 from talekeeper.manuscript.prose import diceless_prose
 from talekeeper.manuscript.prose.chapter_draft import ChapterDraft
+from talekeeper.manuscript.prose.choice_prose import Choices
+from talekeeper.manuscript.prose.deck_lines import DeckLines
+from talekeeper.manuscript.prose.ending_prose import closing_paragraphs
 from talekeeper.manuscript.prose.harm import Harm
 from talekeeper.manuscript.prose.mechanics_notes import event_note
 from talekeeper.manuscript.prose.on_stage import OnStage
@@ -28,25 +31,30 @@ class EventProse:
     def __init__(self, chronicle: Chronicle, phrases: Phrases, *, mechanics: bool) -> None:
         self.chronicle, self.mechanics = chronicle, mechanics
         self.draft, self.phrases = ChapterDraft(), phrases
-        self.scenes = Scenes(chronicle.game, self.draft, self.phrases, mechanics=mechanics)
         self._entries = in_sittings(chronicle.entries)
         events = [event for entry in self._entries if isinstance(entry, list) for event in entry]
         self._tellings = tellings(self._entries)
         self.stage = OnStage(chronicle.game.story, events)
+        self._lines = DeckLines(chronicle.game)
+        self.scenes = Scenes(self._lines, self.stage, self.draft, phrases, mechanics=mechanics)
+        self._choices = Choices(self.stage, self.scenes, phrases)
         self._rolls = Rolls(self.stage, self.scenes, phrases)
-        self._harm = Harm(self.stage, self.draft, phrases)
+        self._harm = Harm(self.stage, self.scenes, self.draft, phrases)
         self._secret = chronicle.game.plot.secret or any(type(one) is e.GoalDiscovered for one in events)
         # The Act that the story begins in. Its chapter opens early, to take in the Goal and the lobby.
         first = next((one for one in events if isinstance(one, e.ActOpened | e.RoundOpened)), None)
         self._first_act = first if isinstance(first, e.ActOpened) and not self._secret else None
         self._in_lobby = False  # And the Goal not yet told.
         self._just_revealed = False
+        self._written_about = False  # A passage follows this move.
 
     def tell(self) -> list[BookChapter]:
-        for entry in self._entries:
+        self.phrases.open_chapter()
+        for entry, following in zip_longest(self._entries, self._entries[1:]):
             if isinstance(entry, Passage):
                 self._passage(entry)
             else:
+                self._written_about = isinstance(following, Passage)
                 self._move(entry)
         self.scenes.leave_off()
         return self.draft.chapters()
@@ -54,13 +62,13 @@ class EventProse:
     def _move(self, events: list[e.Event]) -> None:
         self.scenes.next_move()
         self._harm.next_move(events)
-        for at, (event, following) in enumerate(zip_longest(events, events[1:]), 1):
+        for at, event in enumerate(events, 1):
             if isinstance(event, e.RoundOpened):
                 self._harm.next_move(events[at:])
-            self._event(event, following)
+            self._event(event, events[at:])
 
-    def _say(self, phrase: str, character: int, **words: str) -> str:
-        return self.phrases.say(phrase, name=self.stage.name(character), **words)
+    def _say(self, phrase: str, character: int, item: str = "", other: str = "") -> str:
+        return self.phrases.say(phrase, self.stage.named(character), item=item, other=other)
 
     def _passage(self, passage: Passage) -> None:
         speaker = passage.speaker or (passage.author if passage.kind == "speech" else "")
@@ -73,10 +81,11 @@ class EventProse:
             return
         if self._just_revealed and len(self.scenes.untold) == 1:  # It can only be about that card.
             self.scenes.tell_the_rest()
+        self._choices.give_up_places()
         self.draft.add(written)
 
-    def _event(self, event: e.Event, following: e.Event | None) -> None:
-        self._add(event, following)
+    def _event(self, event: e.Event, later: list[e.Event]) -> None:
+        self._add(event, later)
         if not isinstance(event, Verdict):  # Its note goes where its outcome is told.
             self._note(event)
         if isinstance(event, e.RoundOpened):
@@ -99,8 +108,8 @@ class EventProse:
         if self.mechanics and (note := event_note(self.chronicle.game, event, self.stage.brief)):
             self.draft.note(note)
 
-    def _add(self, event: e.Event, following: e.Event | None) -> None:
-        draft, scenes, stage, goal = self.draft, self.scenes, self.stage, self.chronicle.goal
+    def _add(self, event: e.Event, later: list[e.Event]) -> None:
+        draft, scenes, stage = self.draft, self.scenes, self.stage
         match event:
             case e.Faced() | e.Judged():
                 if telling := next(self._tellings):
@@ -110,6 +119,7 @@ class EventProse:
             case e.ChapterOpened(number, title):
                 draft.open_chapter(f"Chapter {number}", one_line(title))
                 scenes.open_chapter()
+                self.phrases.open_chapter()
             case e.Prepared(opened):
                 if opened:  # A free-form session's table is cleared for the story.
                     scenes.tell_the_rest()
@@ -121,11 +131,12 @@ class EventProse:
                 stage.start()
                 self._just_revealed = True
                 if isinstance(event, e.Dealt):
-                    scenes.reveal(event.card, at_once=True)
+                    scenes.reveal(scenes.of(event.card, event.cast), at_once=True)
             case e.RoundClosed():
                 self._rolls.close_round()
                 scenes.close_round()
             case e.ActOpened(number, title, text):
+                text = self._lines.of_goal(text)
                 if event is self._first_act:
                     draft.begin().add(text)
                 elif draft.is_named_and_blank():  # A player's title is not thrown away.
@@ -133,44 +144,50 @@ class EventProse:
                 else:
                     draft.open_act(f"Act {number}", one_line(title), text)
             case e.GoalDiscovered():
-                if goal and goal.text:
-                    self._secret = False
-                    draft.begin().add(f"{self.phrases.say('discovered')} {goal.text}")
+                self._secret = False
+                self._tell_goal("discovered")
             case e.Ended(ending):
                 self._end(ending)
-            case e.Revealed(name):
-                scenes.reveal(name, at_once=scenes.card(name).kind in ("event", "prompt", "rival"))
+            case e.Revealed(name, cast, cause):
+                at_once = self._lines.card(name).kind in ("event", "prompt", "rival")
+                scenes.reveal(scenes.of(name, cast), cause, at_once=at_once)
             case e.Discarded(name):
-                scenes.discard(name)
-            case e.KeystoneActivated(name):
-                scenes.activate(name)
-            case e.SchemeStruck(name):
+                scenes.discard(scenes.of(name))
+            case e.KeystoneActivated(name, cast):
+                scenes.activate(scenes.of(name, cast))
+            case e.SchemeStruck(name, cast):
                 stage.start()
-                scenes.strike(name)
-            case e.AllyJoined(name):
-                scenes.befriend(name)
-            case e.AllyLeft(name):
-                scenes.part_with(name)
+                scenes.strike(scenes.of(name, cast))
+            case e.AllyJoined(name, cast):
+                scenes.befriend(scenes.of(name, cast))
+            case e.AllyLeft(name, cast):
+                scenes.part_with(scenes.of(name, cast))
+            case e.ChoiceOffered():
+                self._choices.offer(event)
+            case e.Chose():
+                self._choices.tell(event)
+            case e.Recast():
+                self._choices.recast(event)
             case e.Completed():
                 self._rolls.complete(event)
             case e.Used():
                 self._just_revealed = False
                 self._use(event)
-            case e.Stood(name):
-                victim = following.character if isinstance(following, e.Changed) else None
-                scenes.stand(name, stage.peek(victim))
+            case e.Stood(name, _, cast):
+                scenes.stand(scenes.of(name, cast), _victims(later))
             case e.KeystoneEarned(name, earner):
-                condition = scenes.card(name).condition
+                scene = scenes.of(name, event.cast)
+                condition = scenes.card(scene).condition
                 if condition and not isinstance(condition, Pay):  # Else a roll or a payment has told it.
-                    draft.move_past(name)
-                    scenes.succeed(name, stage.name(earner))
+                    draft.move_past(scene)
+                    scenes.succeed(scene, earner)
                 draft.milestone(one_line(name))
-                draft.keep_for_act(name)
-                draft.put_last(name)  # It leads to the next Keystone, or to the ending.
+                draft.keep_for_act(scene)
+                draft.put_last(scene)  # It leads to the next Keystone, or to the ending.
             case e.Changed():
-                self._harm.change(event, following)
+                self._harm.change(event, later[0] if later else None)
             case e.Befell(source):  # No words, but its note goes under that card.
-                draft.thread(source)
+                draft.thread(scenes.of(source))
             case e.Progressed():
                 self._open_story()
                 stage.start()
@@ -188,7 +205,7 @@ class EventProse:
                     if stage.under_way:
                         draft.aside(self._say("left", who))
             case e.Acted(who, action, amount):
-                if action in ("rest", "heal") and amount:
+                if action in ("rest", "heal") and amount and (self.mechanics or self._written_about):
                     self._harm.recover(who, action)
             case e.RivalSeated(seat):
                 stage.rival = seat
@@ -201,17 +218,9 @@ class EventProse:
             case e.Gave(who, to, _, item):
                 if item:
                     draft.aside(self._say("gift", who, other=stage.name(to), item=the(item)))
-            case e.Notice() | e.RulesSet() | e.Adjusted() | e.PartBegan():
+            case e.Notice() | e.RulesSet() | e.Adjusted() | e.PartBegan() | e.Met():
                 pass
-            case (
-                e.Advanced()
-                | e.SchemeLaid()
-                | e.LimitsChanged()
-                | e.Met()
-                | e.Recast()
-                | e.ChoiceOffered()
-                | e.Chose()
-            ):
+            case e.Advanced() | e.SchemeLaid() | e.LimitsChanged():
                 pass  # Only the mechanics notes tell these.
             case _:
                 assert_never(event)
@@ -223,35 +232,45 @@ class EventProse:
             self.draft.add(Break())
             if self._first_act and not self.draft.is_named_and_blank():
                 self.draft.open_chapter(f"Act {self._first_act.number}", one_line(self._first_act.title))
-            if (goal := self.chronicle.goal) and not self._secret:
-                self.draft.begin().add(goal.text)
+            if not self._secret:
+                self._tell_goal()
+
+    def _tell_goal(self, phrase: str = "") -> None:
+        """With a mystery's suspects."""
+        if goal := self.chronicle.goal:
+            thread, figures = self.draft.begin(), own_figures.listed(self.chronicle.game)
+            thread.add(phrase and goal.text and self.phrases.say(phrase))
+            thread.add(self._lines.of_goal(goal.text))
+            thread.presents = tuple(one.id for one in figures if one.first_role == goal.mystery)
 
     def _use(self, event: e.Used) -> None:
-        deck = self.chronicle.game.deck
+        deck, scene = self.chronicle.game.deck, self.scenes.of(event.source, event.cast)
         if event.how == "buy":
             about = deck.item[event.item].text if event.item in deck.item else ""
             bought = self._say("buy", event.character, item=the(event.item))
-            self.scenes.outcome(event.source, f"{bought} {about}".rstrip())
+            self.scenes.outcome(scene, bought and f"{bought} {about}".rstrip())
         elif event.how != "special":
-            self.scenes.succeed(event.source, self.stage.name(event.character))
-        elif self.scenes.card(event.source).kind == "ally":
-            self.scenes.call_on(event.source, self.stage.name(event.character))
-        elif self.scenes.card(event.source).action:  # A Character's own abilities have no words.
-            self.scenes.outcome(event.source, self._say("special", event.character))
+            self.scenes.succeed(scene, event.character)
+        elif self.scenes.card(scene).kind == "ally":
+            self.scenes.call_on(scene, event.character)
+        elif self.scenes.card(scene).action:  # A Character's own abilities have no words.
+            self.scenes.outcome(scene, self._say("special", event.character))
 
     def _end(self, ending: Ending) -> None:
-        goal = self.chronicle.goal
         if ending.outcome == "closed":
-            self.scenes.tell_the_rest()
+            self.scenes.leave_off(waiting=False)
         self.scenes.untold.clear()  # Scenes that nobody reached would only hold up the ending.
         self.draft.add(Break())
-        if goal and self._secret and goal.text:
-            self.draft.begin().add(f"{self.phrases.say('undiscovered')} {goal.text}")
-        if ending.loss == "death":  # The Goal's own line expects survivors.
-            self.draft.begin().add(self.phrases.say("all_dead"))
-        elif ending.outcome != "closed":
-            line = goal and (goal.victory if ending.outcome == "victory" else goal.defeat)
-            self.draft.begin().add(line or self.phrases.say(ending.outcome))
-        if onward := campaigns.way_forward(self.chronicle.game.story):
-            heirs = self.phrases.say("heirs") if ending.loss == "death" else ""
-            self.draft.begin().add(f"{heirs} {onward}".lstrip())
+        if self._secret:
+            self._tell_goal("undiscovered")
+        for lines in closing_paragraphs(self._lines.game, ending, self.stage, self.phrases):
+            thread = self.draft.begin()
+            thread.closing = True
+            thread.add(" ".join(filter(None, lines)))
+
+
+def _victims(later: list[e.Event]) -> list[int]:
+    """Those whom the Consequences of a card that has just been left standing fall on."""
+    its_own = takewhile(lambda one: not isinstance(one, e.Stood | e.RoundOpened), later)
+    changes = (one for one in its_own if isinstance(one, e.Changed) and one.cause == "consequences")
+    return [one.character for one in changes if one.character is not None]

@@ -9,13 +9,14 @@ from talekeeper.manuscript.prose.chapter_draft import Beat, ChapterDraft, Thread
 from talekeeper.manuscript.prose.on_stage import OnStage
 from talekeeper.manuscript.prose.phrases import Phrases
 from talekeeper.manuscript.prose.references import together
+from talekeeper.manuscript.prose.scenes import Scenes
 
 
 class Harm:
-    def __init__(self, stage: OnStage, draft: ChapterDraft, phrases: Phrases) -> None:
-        self._stage, self._draft, self._phrases = stage, draft, phrases
+    def __init__(self, stage: OnStage, scenes: Scenes, draft: ChapterDraft, phrases: Phrases) -> None:
+        self._stage, self._scenes, self._draft, self._phrases = stage, scenes, draft, phrases
         self._dying: list[int] = []  # In this move. Lesser harm goes untold.
-        self._hurt: dict[str, None] = {}
+        self._hurt: dict[int | None, None] = {}
         self._weary: tuple[Thread | None, list[str]] = None, []
         self._recovering: dict[str, tuple[Beat, list[str]]] = {}  # By action.
 
@@ -27,18 +28,25 @@ class Harm:
     def change(self, event: e.Changed, following: e.Event | None) -> None:
         """Only Wounds are told."""
         # What a Rival adds to a card's Consequences is told with that card, and an Act's doing with the Act.
-        thread = None if event.cause == "consequences" else self._draft.thread(event.source)
+        scene = self._scenes.of(event.source)
+        thread = None if event.cause == "consequences" else self._draft.thread(scene)
         if thread is None and event.cause != "action":
             thread = self._draft.latest
         wounded = any(isinstance(one, Gain) and one.resource == "wounds" for one in event.changes)
-        # A failure's own line says how it hurt.
-        if wounded and event.cause != "penalty" and event.character not in self._dying:
-            self._hurt[self._stage.name(event.character)] = None
+        # A failure's or a choice's own line says how it hurt.
+        if wounded and event.cause not in ("penalty", "choice") and event.character not in self._dying:
+            self._hurt[event.character] = None
         if isinstance(following, e.Changed) and following.source == event.source:
             return
         if self._hurt and thread and thread.beats:
-            phrase = "hurt" if len(self._hurt) == 1 else "all_hurt"
-            thread.beats[-1].lines.append(self._phrases.say(phrase, name=together(self._hurt)))
+            lines, names = thread.beats[-1].lines, together(map(self._stage.name, self._hurt))
+            # After a line about whoever failed, a word about somebody else would seem to move the blow.
+            failed = self._scenes.failed.get(scene, []) if event.cause == "consequences" else []
+            bystander = bool(failed) and self._hurt.keys().isdisjoint(failed)
+            if len(self._hurt) > 1:
+                lines.append(self._phrases.say("all_hurt", names))
+            elif not bystander and names.casefold() not in " ".join(lines).casefold():
+                lines.append(self._phrases.say("hurt", names))
         self._hurt.clear()
 
     def exhaust(self, who: int, *, just_named: bool) -> None:
@@ -47,7 +55,9 @@ class Harm:
         (thread, names), name = self._weary, self._stage.name(who)
         if thread and thread is self._draft.latest and thread.last_words and name not in names:
             names.append(name)
-            thread.last_words[-1] = self._phrases.say("all_exhausted", together(names))
+            thread.last_words[-1] = (
+                self._phrases.say("all_exhausted", together(names)) or thread.last_words[-1]
+            )
         else:
             self._draft.run_on(self._phrases.say("spent" if just_named else "exhausted", name))
             self._weary = self._draft.latest, [name]
@@ -56,7 +66,7 @@ class Harm:
         (beat, names), name = self._recovering.get(action, (None, [])), self._stage.name(who)
         if beat and self._draft.is_open_aside(beat):
             names.append(name)
-            beat.lines[0] = self._phrases.say(f"all_{action}", together(names))
+            beat.lines[0] = self._phrases.say(f"all_{action}", together(names)) or beat.lines[0]
             self._draft.aside("")  # Its note goes under that paragraph.
         else:
             self._recovering[action] = self._draft.aside(self._phrases.say(action, name)), [name]
@@ -70,7 +80,7 @@ class Harm:
         if event.character != self._dying[-1]:
             return
         names = together(map(stage.full, self._dying))
-        lines = [self._phrases.say("dies" if len(self._dying) == 1 else "all_die", names)]
+        lines = [self._phrases.say("dies" if len(self._dying) == 1 else "all_die", names, insist=True)]
         if len(stage.party) == 1:
             lines.append(self._phrases.say("mourns", stage.name(*stage.party)))
         elif stage.party:

@@ -16,7 +16,7 @@ from talekeeper.manuscript.markup.inline import isolated
 
 # The table's own business, and what the tale or a card's note has told already.
 _UNNOTED = (
-    (e.Notice, e.Prepared, e.RulesSet, e.Joined, e.Left, e.RivalSeated),
+    (e.Notice, e.Prepared, e.RulesSet, e.Joined, e.Left, e.RivalSeated, e.Met, e.ChoiceOffered),
     (e.ChapterOpened, e.PartBegan, e.Dealt, e.KeystoneActivated, e.GoalDiscovered, e.SchemeStruck),
 )
 

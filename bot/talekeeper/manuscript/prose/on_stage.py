@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from talekeeper.engine import events as e
+from talekeeper.engine.figures.templates import Named
 from talekeeper.engine.state import Story
 from talekeeper.manuscript.markup.inline import isolated
-from talekeeper.manuscript.prose.references import SOMEONE, familiar_name
+from talekeeper.manuscript.prose.references import SOMEONE, familiar_name, inside
 
 
 class OnStage:
@@ -29,13 +30,18 @@ class OnStage:
 
     def name(self, character: int | None) -> str:
         """In full the first time, and after that as briefly as leaves no doubt."""
-        name = self.peek(character)
+        name = self._peek(character)
         if character is not None:
             self._introduced.add(character)
         return name
 
-    def peek(self, character: int | None) -> str:
-        """The name, for a line that may not use it."""
+    def named(self, character: int | None, *, peek: bool = False) -> Named:
+        """For a template. `peek` is for a line that may not use the name."""
+        known = self.cast.get(character) if character is not None else None
+        name = self._peek(character) if peek else self.name(character)
+        return Named(inside(name), known.sheet.pronouns if known else "they")
+
+    def _peek(self, character: int | None) -> str:
         return self.brief(character) if character in self._introduced else self.full(character)
 
     def full(self, character: int | None) -> str:

@@ -2,7 +2,10 @@
 
 from collections import Counter
 
-from talekeeper.manuscript.prose.references import inside, with_name
+from talekeeper.engine.figures.templates import Named, fill
+from talekeeper.engine.state import Cause
+from talekeeper.manuscript.chronicle import sentences
+from talekeeper.manuscript.prose.references import inside, quoted
 
 _PHRASES = {
     "success": ("{name} sees it through.", "{name} finds a way.", "{name} proves equal to it."),
@@ -65,6 +68,24 @@ _PHRASES = {
     "undiscovered": ("Only afterwards do you learn what it was all about.",),
     "victory": ("And so it is done, and you are the ones who did it.",),
     "defeat": ("In the end it is too much, and what you set out to do stays undone.",),
+    "too_late": ("There comes a day when you count up the time that is left, and it is not enough.",),
+    "so_near": ("You come within one step of it.",),
+    "no_rout": ("But it was a near thing, and everything that you won on the way was fairly won.",),
+    "afterwards": ("Some things last.", "The rest is soon told.", "And afterwards?"),
+    # Choices, and what becomes of figures.
+    "chooses": (
+        "{name} has a choice to make, and chooses {chosen} over {others}.",
+        "It is for {name} to decide, and {name.they} {name.picks|pick} {chosen} rather than {others}.",
+        "{name} thinks about {others}, but chooses {chosen}.",
+        "It could be {others}, but {name} settles on {chosen}.",
+        "The choice falls to {name}: not {others}, but {chosen}.",
+        "{name} makes up {name.their} mind for {chosen}, and against {others}.",
+        "Somebody else might choose {others}, but {name} chooses {chosen}.",
+    ),
+    "friend": ("You have a friend in {name} now.", "From then on, {name} is on your side."),
+    "foe": ("You have made an enemy of {name}.", "From then on, {name} is against you."),
+    "gone": ("With that, {name} is gone.", "{name} passes out of your lives."),
+    "becomes": ("From here on, {name} counts as {role}.",),
     # Joint cards.
     "begins": (
         "{name} makes a good start, but this is more than anyone can do alone.",
@@ -96,6 +117,7 @@ _PHRASES = {
         "{name} has been hurt before, and has always come back from it. Not this time. It is over quickly, "
         "with something still half said.",
         "{name} says that it is nothing, and keeps up for a little while, and then, quite quietly, dies.",
+        "It is the end of the road for {name}, who dies there.",
     ),
     "all_die": ("{name} fall within reach of one another, and there they die.",),
     "all_mourn": (
@@ -121,15 +143,52 @@ _PHRASES = {
 }
 
 
+# Why a follow-up comes. The scene that it names has been given that title.
+_BECAUSE = {
+    "choice": "Because {name} chose {choice}:",
+    "reward": "Because {name} won through in {card}:",
+    "penalty": "Because it went wrong for {name} in {card}:",
+    "consequences": "Because you could not put a stop to {card}:",
+    "action": "Because {name} turned to {card}:",
+    "effect": "Because of {card}:",
+}
+
+
 class Phrases:
     """Takes each phrase's wordings in turn, so that the same story always reads the same."""
 
     def __init__(self) -> None:
         self._used: Counter[str] = Counter()
+        self._said: set[str] = set()  # This chapter's sentences.
 
-    def say(self, phrase: str, name: str = "", **words: str) -> str:
-        wordings = _PHRASES[phrase]
+    def open_chapter(self) -> None:
+        self._said.clear()
+
+    def say(
+        self, phrase: str, name: str | Named = "", *, about: str = "", insist: bool = False, **words: str
+    ) -> str:
+        """No sentence comes twice in a chapter.
+
+        Once the wordings have run out they say what they are `about`, if that is given. After that there is
+        nothing to say, unless the caller must `insist`.
+        """
+        wordings, turn = _PHRASES[phrase], self._used[phrase]
         self._used[phrase] += 1
-        wording = wordings[(self._used[phrase] - 1) % len(wordings)]
-        words = {key: inside(word) for key, word in words.items()}
-        return with_name(wording.format(name="{name}", **words), name)
+        in_turn = [wordings[(turn + at) % len(wordings)] for at in range(len(wordings))]
+        if about:
+            in_turn += [f"As for {{about}}, {one[0].lower()}{one[1:]}" for one in in_turn]
+        people = {key: Named(inside(word)) for key, word in (words | {"about": quoted(about)}).items()}
+        people["name"] = Named(inside(name)) if isinstance(name, str) else name
+        for wording in in_turn:
+            line = fill(wording, people.get)
+            # A name such as Dr. Finn must not pass for the end of a sentence.
+            parts = {fill(one, people.get) for one in sentences(wording)}
+            if self._said.isdisjoint(parts):
+                self._said |= parts
+                return line
+        return fill(in_turn[0], people.get) if insist else ""
+
+
+def because(cause: Cause, who: Named) -> str:
+    words = {"name": who, "choice": Named(quoted(cause.choice)), "card": Named(quoted(cause.card))}
+    return fill(_BECAUSE[cause.trigger], words.get)

@@ -42,6 +42,11 @@ def together(names: Iterable[str]) -> str:
     return listed(inside(name) if at else name for at, name in enumerate(names))
 
 
+def quoted(typed: str) -> str:
+    """Set apart, so that any phrase reads properly in a sentence."""
+    return f"“{isolated(typed.strip())}”"
+
+
 def spelled(number: int) -> str:
     return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 

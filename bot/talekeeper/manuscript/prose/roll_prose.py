@@ -6,7 +6,7 @@ from talekeeper.engine.state import Roll
 from talekeeper.manuscript.prose.chapter_draft import Beat
 from talekeeper.manuscript.prose.on_stage import OnStage
 from talekeeper.manuscript.prose.phrases import Phrases
-from talekeeper.manuscript.prose.references import ally_name, together
+from talekeeper.manuscript.prose.references import together
 from talekeeper.manuscript.prose.scenes import Scenes
 
 
@@ -21,30 +21,31 @@ class Rolls:
 
     def tell(self, event: e.Faced) -> None:
         roll, scenes, say = event.roll, self._scenes, self._phrases.say
-        name = self._stage.name(roll.character)
+        scene = scenes.of(roll.card, roll.cast)
         if event.outcome == "open":
-            beat = scenes.outcome(roll.card, say("undecided", name))
+            beat = scenes.outcome(scene, say("undecided", self._stage.name(roll.character)))
         elif event.outcome == "failure":
-            beat = scenes.fail(roll.card, name)
+            beat = scenes.fail(scene, roll.character)
         elif event.wanted:
+            name = self._stage.name(roll.character)
             begun = self._begun.setdefault(roll.slot, [])
             helpers = together(self._stage.name(one.character) for one in begun)
-            beat = scenes.outcome(roll.card, say("joins_in" if begun else "begins", name, other=helpers))
+            beat = scenes.outcome(scene, say("joins_in" if begun else "begins", name, other=helpers))
             begun.append(roll)
         else:
             alone = self._begun.pop(roll.slot, None) is None
-            beat = self.successes[roll.character] = scenes.succeed(roll.card, name)
+            beat = self.successes[roll.character] = scenes.succeed(scene, roll.character)
             if alone:
                 beat.lines.append(self._thanks(roll))
         self.told[roll.id] = beat
 
     def complete(self, event: e.Completed) -> None:
         self._begun.pop(event.slot, None)
-        self._scenes.succeed(event.card, self._stage.name(event.character))
+        self._scenes.succeed(self._scenes.of(event.card, event.cast), event.character)
 
     def close_round(self) -> None:
         for begun in self._begun.values():
-            self._scenes.outcome(begun[0].card, self._phrases.say("too_few"))
+            self._scenes.outcome(self._scenes.of(begun[0].card, begun[0].cast), self._phrases.say("too_few"))
         self._begun.clear()
 
     def _thanks(self, roll: Roll) -> str:
@@ -52,9 +53,9 @@ class Rolls:
         helps = [one.source for one in attempt.modifiers if one.dice > 0]
         helps += [one.source for one in attempt.bonuses if one.source]
         for source in helps:
-            if source not in self._thanked and self._scenes.card(source).kind == "ally":
+            if source not in self._thanked and self._scenes.lines.card(source).kind == "ally":
                 self._thanked.add(source)
-                return self._phrases.say("ally_helps", ally_name(source))
+                return self._phrases.say("ally_helps", self._scenes.ally(self._scenes.of(source)))
         aspects = self._stage.cast[roll.character].sheet.aspects
         legendary = any(aspects.get(one.aspect) == LEGENDARY for one in attempt.bonuses)
         if legendary and roll.character not in self._legends:

@@ -1,208 +1,284 @@
 """Each card's scene: told once, and held back until there is an outcome to put beside it."""
 
 import re
+from itertools import count
 from typing import Literal
 
-from talekeeper.engine.game import Game
+from talekeeper.engine.figures.templates import Named
 from talekeeper.engine.plot import goals
 from talekeeper.engine.plot.cards import Card
-from talekeeper.manuscript.book import Written
+from talekeeper.engine.state import Cast, Cause
+from talekeeper.manuscript.book import Because, Written
 from talekeeper.manuscript.prose.chapter_draft import Beat, ChapterDraft, Thread
+from talekeeper.manuscript.prose.deck_lines import DeckLines, Scene
 from talekeeper.manuscript.prose.mechanics_notes import card_note
-from talekeeper.manuscript.prose.phrases import Phrases
-from talekeeper.manuscript.prose.references import SOMEONE, ally_name, with_name
+from talekeeper.manuscript.prose.on_stage import OnStage
+from talekeeper.manuscript.prose.phrases import Phrases, because
+from talekeeper.manuscript.prose.references import SOMEONE, ally_name
 
 # "It has been opened by three authorities" needs its title to say what "it" is.
 _LEANS_ON_NAME = re.compile(r"(?:It|Its|He|His|She|Her|They|Their|This|These)\b")
 
 
 class Scenes:
-    def __init__(self, game: Game, draft: ChapterDraft, phrases: Phrases, *, mechanics: bool) -> None:
-        self._game, self._draft, self._phrases, self._mechanics = game, draft, phrases, mechanics
-        self.untold: dict[str, Card] = {}
-        self.told: set[str] = set()  # Every card that the reader has met.
-        self.outcomes: dict[str, Beat] = {}  # What a Tell-it passage about each card would replace.
-        self._familiar: set[str] = set()  # Told in this chapter, so a new copy needs only its name.
-        self._failed: dict[str, set[str]] = {}  # Who has failed each card since it came up.
-        self._stood: set[str] = set()
-        self._overcome: set[str] = set()  # Since it last came up: any more of it is a second copy.
-        self._said: set[tuple[str, str]] = set()  # Each card's lines that this chapter has had.
-        self._lurking: dict[str, None] = {}  # Rival cards in play, with their aftermath still to tell.
-        self._called: set[str] = set()  # Allies whose action has been taken this round.
-        self._leading: str | None = None
+    def __init__(
+        self, lines: DeckLines, stage: OnStage, draft: ChapterDraft, phrases: Phrases, *, mechanics: bool
+    ) -> None:
+        self.lines, self._stage, self._draft, self._phrases = lines, stage, draft, phrases
+        self._mechanics = mechanics
+        self.untold: dict[Scene, None] = {}
+        self.told: dict[Scene, Thread] = {}  # Every scene that the reader has met, and where it last began.
+        self.outcomes: dict[str, Beat] = {}  # What a Tell-it passage about each card would follow.
+        self.failed: dict[Scene, list[int]] = {}  # Who has failed each since it came up.
+        self._latest: dict[str, Scene] = {}  # By card.
+        self._causes: dict[Scene, Cause] = {}  # Of follow-ups that are still untold.
+        self._choices: dict[Scene, Beat] = {}
+        self._anchors = count(1)
+        self._familiar: set[Scene] = set()  # Told in this chapter, so a new copy needs only its name.
+        self._stood: set[Scene] = set()
+        self._overcome: set[Scene] = set()  # Since it last came up: any more of it is a second copy.
+        self._said: set[tuple[Scene, str]] = set()  # Each scene's lines that this chapter has had.
+        self._lurking: dict[Scene, None] = {}  # Rival cards in play, with their aftermath still to tell.
+        self._called: set[Scene] = set()  # Allies whose action has been taken this round.
+        self._leading: Scene | None = None
         self._this_move: set[str] = set()  # Cards with an outcome in the latest move.
 
     def remember(self, earlier: "Scenes") -> None:
         """In a campaign, a card that the part before has told is no longer news. A Keystone always is."""
-        cards = {name: self.card(name) for name in earlier._familiar}
         self._familiar = {
-            name for name, one in cards.items() if one == earlier.card(name) and not one.keystone
+            one
+            for one in earlier._familiar
+            if (card := self.card(one)) == earlier.card(one) and not card.keystone
         }
         self._said = {one for one in earlier._said if one[0] in self._familiar}
+        self.told = {one: earlier.told[one] for one in self._familiar}
+        self._anchors = earlier._anchors
 
     def next_move(self) -> None:
         self._this_move.clear()
 
-    def card(self, name: str) -> Card:
-        """A free-form session's cards may be from a deck that the story has since given up."""
-        return self._game.deck.card.get(name) or Card(name, "prompt")
+    def of(self, card: str, cast: Cast | None = None) -> Scene:
+        """An event that gives no cast is about the card's latest scene."""
+        if cast is not None:
+            self._latest[card] = Scene(card, cast)
+        return self._latest.get(card) or Scene(card)
 
-    def reveal(self, name: str, *, at_once: bool = False) -> None:
-        self.untold[name] = self.card(name)
-        self._failed.pop(name, None)
-        self._stood.discard(name)
-        self._overcome.discard(name)
-        if name not in self._this_move:
-            self.outcomes.pop(name, None)
-        if (card := self.card(name)).kind == "rival" and card.aftermath and not card.consequences:
-            self._lurking[name] = None
+    def card(self, scene: Scene) -> Card:
+        return self.lines.card(scene.card)
+
+    def reveal(self, scene: Scene, cause: Cause | None = None, *, at_once: bool = False) -> None:
+        self.untold[scene] = None
+        self.failed.pop(scene, None)
+        self._stood.discard(scene)
+        self._overcome.discard(scene)
+        if cause:
+            self._causes[scene] = cause
+        if scene.card not in self._this_move:
+            self.outcomes.pop(scene.card, None)
+        if (card := self.card(scene)).kind == "rival" and card.aftermath and not card.consequences:
+            self._lurking[scene] = None
         if at_once:
-            self.outcomes[name] = self.thread(name).add("")
+            self._open_to_passages(scene)
 
-    def activate(self, name: str) -> None:
+    def activate(self, scene: Scene) -> None:
         """A Keystone that brings cards or takes time leads the next round: they make no sense before it."""
-        self.reveal(name)
-        self._draft.keep_for_act(name)
-        card = self.card(name)
-        self._leading = name if card.condition or card.effect else None
+        self.reveal(scene)
+        self._draft.keep_for_act(scene)
+        card = self.card(scene)
+        self._leading = scene if card.condition or card.effect else None
 
     def lead(self) -> None:
         if self._leading in self.untold:
             self.thread(self._leading)
 
-    def strike(self, name: str) -> None:
-        self.reveal(name, at_once=True)
-        self.thread(name).cue = f"The Rival’s move: {name}"
+    def strike(self, scene: Scene) -> None:
+        self.reveal(scene, at_once=True)
+        self.thread(scene).cue = f"The Rival’s move: {scene.card}"
 
-    def befriend(self, name: str) -> None:
+    def befriend(self, scene: Scene) -> None:
         """An Ally who had to be won over has had the joining told with that."""
-        card = self.card(name)
+        card = self.card(scene)
         if not (card.challenge or card.corrupt):
-            self.outcome(name, self._own(name, "success", "ally_joins", "ally_returns"))
+            self.outcome(scene, self._own(scene, "success", "ally_joins", "ally_returns"))
         elif not card.success:
-            self.thread(name).add(self._phrases.say("ally_joins"))
+            self.thread(scene).add(self._phrases.say("ally_joins"))
 
-    def part_with(self, name: str) -> None:
-        self._mention(name, self._own(name, "aftermath", "ally_leaves", "ally_leaves_again"))
+    def part_with(self, scene: Scene) -> None:
+        self._mention(scene, self._own(scene, "aftermath", "ally_leaves", "ally_leaves_again"))
 
-    def call_on(self, name: str, hero: str) -> None:
-        phrase = "ally_acts_too" if name in self._called else "ally_acts"
-        self._called.add(name)
-        self._mention(name, self._phrases.say(phrase, hero, other=ally_name(name)))
+    def call_on(self, scene: Scene, hero: int) -> None:
+        phrase = "ally_acts_too" if scene in self._called else "ally_acts"
+        self._called.add(scene)
+        self._mention(scene, self._phrases.say(phrase, self._stage.name(hero), other=self.ally(scene)))
 
-    def discard(self, name: str) -> None:
+    def ally(self, scene: Scene) -> str:
+        """The figure who is the Ally, if its scene has one who is not there for the whole story."""
+        bound = self.lines.game.plot.bound
+        own = (one for key, one in scene.cast if key not in bound and self.lines.game.figure(one).is_person)
+        return next((self.lines.figure(one).name for one in own), ally_name(scene.card))
+
+    def discard(self, scene: Scene) -> None:
         """It never happened, unless somebody has written about it."""
-        self.untold.pop(name, None)
-        self._lurking.pop(name, None)
-        if self._draft.unsay(name):
-            self._familiar.discard(name)
-            self.outcomes.pop(name, None)
+        self.untold.pop(scene, None)
+        self._lurking.pop(scene, None)
+        self._causes.pop(scene, None)
+        if self._draft.unsay(scene):
+            self._familiar.discard(scene)
+            self.outcomes.pop(scene.card, None)
 
-    def thread(self, name: str) -> Thread:
-        """Where more about this card goes, with its scene or a reminder of it in place."""
-        card, draft = self.untold.pop(name, None), self._draft
-        self.told.add(name)
-        if thread := draft.thread(name):
+    def thread(self, scene: Scene) -> Thread:
+        """Where more about this scene goes, with its text or a reminder of it in place."""
+        draft, is_new = self._draft, scene in self.untold or scene not in self.told
+        self.untold.pop(scene, None)
+        if thread := draft.thread(scene):
+            self.told.setdefault(scene, thread)
             return thread
-        if card is None:
-            return draft.begin(name, "" if draft.follows_on(name) else name)
-        if name in self._familiar:
-            thread = draft.begin(name, f"{name.rstrip('.')}, again")
+        if not is_new:
+            return draft.begin(scene, "" if draft.follows_on(scene) else self._title(scene))
+        card = self.card(scene)
+        text = self.lines.fill(scene, card.text)
+        if scene in self._familiar:
+            thread = draft.begin(scene, f"{self._title(scene).rstrip('.')}, again")
             if card.kind in ("event", "prompt"):  # Its scene is all that it has.
-                thread.add(card.text)
+                thread.add(text)
             elif card.kind in ("scheme", "rival"):
                 thread.add(self._phrases.say(f"{card.kind}_again"))
         else:
-            thread = draft.begin(name, name if not card.text or _LEANS_ON_NAME.match(card.text) else "")
-            thread.add(card.text or (self._phrases.say("rival_comes") if card.kind == "rival" else ""))
-        self._familiar.add(name)
+            thread = draft.begin(scene, card.name if not text or _LEANS_ON_NAME.match(text) else "")
+            thread.add(text or (self._phrases.say("rival_comes") if card.kind == "rival" else ""))
+        if cause := self._causes.pop(scene, None):
+            thread.because = self._because(cause)
+        self.told[scene] = thread
+        self._familiar.add(scene)
         if self._mechanics:
-            thread.notes.append(card_note(card))
+            thread.notes.append(self.lines.fill(scene, card_note(card)))
         return thread
 
-    def outcome(self, name: str, line: str) -> Beat:
-        self._this_move.add(name)
-        if name in self._overcome:
-            self._overcome.remove(name)
-            self.thread(name).add(self._phrases.say("another"))
-        self.outcomes[name] = self.thread(name).add(line, outcome=True)
-        return self.outcomes[name]
-
-    def succeed(self, name: str, hero: str) -> Beat:
-        beat = self.outcome(name, self._line(name, "success", hero))
-        self._lurking.pop(name, None)
-        if self.card(name).kind == "obstacle":
-            self._overcome.add(name)
+    def outcome(self, scene: Scene, line: str) -> Beat:
+        self._this_move.add(scene.card)
+        if scene in self._overcome:
+            self._overcome.remove(scene)
+            self.thread(scene).add(self._phrases.say("another"))
+        card, beat = self.card(scene), self.thread(scene).add(line)
+        beat.question = self.lines.fill(scene, card.question)
+        # An answer to a question does not tell the outcome, and a line about figures may hold a clue.
+        beat.gives_way = not (card.question or scene.cast)
+        self.outcomes[scene.card] = beat
         return beat
 
-    def fail(self, name: str, hero: str) -> Beat:
-        if failed := self._failed.setdefault(name, set()):
-            line = self._phrases.say("same_fails" if hero in failed else "other_fails", name=hero)
+    def paragraph(self, scene: Scene) -> Beat:
+        """An empty one, after all that has been told of the scene."""
+        beat = self.thread(scene).add("")
+        beat.apart = True
+        return beat
+
+    def chose(self, scene: Scene, beat: Beat) -> None:
+        self._draft.thread(scene)  # Its note goes there.
+        self._choices[scene] = self.outcomes[scene.card] = beat
+        beat.question = self.lines.fill(scene, self.card(scene).question)
+
+    def succeed(self, scene: Scene, hero: int | None) -> Beat:
+        beat = self.outcome(scene, self._line(scene, "success", self._stage.named(hero)))
+        self._lurking.pop(scene, None)
+        if self.card(scene).kind == "obstacle":
+            self._overcome.add(scene)
+        return beat
+
+    def fail(self, scene: Scene, hero: int) -> Beat:
+        who = self._stage.named(hero)
+        if failed := self.failed.setdefault(scene, []):
+            line = self._phrases.say("same_fails" if hero in failed else "other_fails", who)
         else:
-            line = self._line(name, "failure", hero)
-        failed.add(hero)
-        return self.outcome(name, line)
+            line = self._line(scene, "failure", who)
+        failed.append(hero)
+        return self.outcome(scene, line)
 
-    def stand(self, name: str, victim: str) -> None:
-        """A card that stays has its aftermath told once."""
-        told = name in self._stood or self.card(name).kind == "ally"  # An Ally's is the farewell.
-        self.outcome(name, "" if told else self._line(name, "aftermath", victim))
-        self._stood.add(name)
+    def stand(self, scene: Scene, victims: list[int]) -> None:
+        """A card that stays has its aftermath told once. Where it can, that falls on whoever failed."""
+        told = scene in self._stood or self.card(scene).kind == "ally"  # An Ally's is the farewell.
+        failed = [one for one in self.failed.get(scene, ()) if one in victims or not victims]
+        victim = self._stage.named(next(iter(failed + victims), None), peek=True)
+        self.outcome(scene, "" if told else self._line(scene, "aftermath", victim))
+        self._stood.add(scene)
 
-    def retell(self, name: str, passage: Written) -> None:
-        if name not in self.outcomes:
-            self.outcomes[name] = self.thread(name).add("")
-        self.outcomes[name].passages.append(passage)
+    def retell(self, card: str, passage: Written) -> None:
+        if card not in self.outcomes:
+            self._open_to_passages(self.of(card))
+        self.outcomes[card].passages.append(passage)
 
     def close_round(self) -> None:
-        """Tells the chances that nobody took. Cards that stay, or have an aftermath coming, wait."""
+        """Lets go of the chances that nobody took. Cards that stay, or have an aftermath coming, wait."""
         self._called.clear()
-        for name in list(self._lurking):
-            if not self._draft.thread(name):  # In a round that would otherwise forget them.
-                del self._lurking[name]
-                self.stand(name, SOMEONE)
-        for name, card in list(self.untold.items()):
-            if card.kind == "obstacle" or card.consequences or goals.stays(self._game, card):
+        for scene in list(self._lurking):
+            if not self._draft.thread(scene):  # In a round that would otherwise forget them.
+                del self._lurking[scene]
+                self.stand(scene, [])
+        for scene in list(self.untold):
+            card = self.card(scene)
+            if card.kind == "obstacle" or card.consequences or goals.stays(self.lines.game, card):
                 continue
-            if name in self._familiar or not card.text:
-                del self.untold[name]
-            else:
+            # A follow-up is what came of something, even if nothing came of it.
+            if card.text and scene not in self._familiar and (self._mechanics or scene in self._causes):
                 phrase = "ally_missed" if card.kind == "ally" else "unsold" if card.wares else "passed"
-                self.outcome(name, self._phrases.say(phrase))
+                self.outcome(scene, self._phrases.say(phrase))
+            else:
+                del self.untold[scene]
 
     def open_chapter(self) -> None:
         self._familiar.clear()
         self._said.clear()
 
     def tell_the_rest(self) -> None:
-        for name in list(self.untold):
-            self.thread(name)
+        for scene in list(self.untold):
+            self.thread(scene)
 
-    def leave_off(self) -> None:
+    def leave_off(self, *, waiting: bool = True) -> None:
         """Ends on what is still on the table, by name alone if its scene has been told before."""
-        for name in list(self.untold):
-            if not (thread := self.thread(name)).beats:
-                thread.add(self._phrases.say("waiting"))
+        table = {Scene(slot.card, slot.cast) for slot in self.lines.game.plot.table}
+        for scene in list(self.untold):
+            if (scene in table or not scene.cast) and not (thread := self.thread(scene)).beats and waiting:
+                thread.add(self._phrases.say("waiting", about=scene.card))
 
-    def _mention(self, ally: str, line: str) -> None:
+    def _open_to_passages(self, scene: Scene) -> None:
+        """The scene is its own outcome."""
+        thread = self.thread(scene)
+        beat = self.outcomes[scene.card] = thread.beats[0] if len(thread.beats) == 1 else thread.add("")
+        beat.question, beat.gives_way = self.lines.fill(scene, self.card(scene).question), False
+
+    def _title(self, scene: Scene) -> str:
+        """A scene that is to be called by its name is given that name where it was told."""
+        if first := self.told.get(scene):
+            first.cue = first.cue or scene.card
+        return scene.card
+
+    def _because(self, cause: Cause) -> Because:
+        scene = Scene(cause.card, cause.cast)
+        target: Beat | Thread | None = self._choices.get(scene)
+        if cause.trigger != "choice":
+            self._title(scene)
+            target = self.told.get(scene)
+        if target:
+            target.anchor = target.anchor or f"cause-{next(self._anchors)}"
+        return Because(because(cause, self._stage.named(cause.character)), target.anchor if target else "")
+
+    def _mention(self, scene: Scene, line: str) -> None:
         """An Ally needs no reminder of who they are in a line that has their name."""
-        if ally_name(ally).casefold() in line.casefold() and not self._draft.thread(ally):
-            self._draft.begin(ally)
-        self.outcome(ally, line)
+        if self.ally(scene).casefold() in line.casefold() and not self._draft.thread(scene):
+            self._draft.begin(scene)
+        if line or self._mechanics:
+            self.outcome(scene, line)
 
-    def _own(self, ally: str, which: Literal["success", "aftermath"], unwritten: str, again: str) -> str:
+    def _own(self, ally: Scene, which: Literal["success", "aftermath"], unwritten: str, again: str) -> str:
         """An Ally's line that is about no Character."""
         written = getattr(self.card(ally), which)
         if written and (ally, which) not in self._said:
-            return self._line(ally, which, SOMEONE)
-        return self._phrases.say(again if written else unwritten, ally_name(ally))
+            return self._line(ally, which, Named(SOMEONE))
+        return self._phrases.say(again if written else unwritten, self.ally(ally))
 
-    def _line(self, card: str, which: Literal["success", "failure", "aftermath"], name: str) -> str:
+    def _line(self, scene: Scene, which: Literal["success", "failure", "aftermath"], who: Named) -> str:
         """The card's own line, but only once a chapter: no joke is as good the second time."""
-        line: str = getattr(self.card(card), which)
-        if not line:
-            return self._phrases.say(which, name=name)
-        if (card, which) in self._said:
-            return self._phrases.say(f"{which}_again", name=name)
-        self._said.add((card, which))
-        return with_name(line, name)
+        line: str = getattr(self.card(scene), which)
+        if not line or (scene, which) in self._said:
+            return self._phrases.say(f"{which}_again" if line else which, who, about=scene.card)
+        self._said.add((scene, which))
+        return self.lines.fill(scene, line, who)

@@ -7,7 +7,7 @@ from uuid import NAMESPACE_URL, uuid5
 
 from talekeeper.manuscript.book import Book, BookChapter, PartPage, Piece, weight
 from talekeeper.manuscript.volumes import ExportFile, zipped
-from talekeeper.manuscript.writers.html_pages import render
+from talekeeper.manuscript.writers.html_pages import links_to, render
 
 _MAX_PAGE = 100_000  # E-readers lay out a whole file at once, and stall on a big one.
 
@@ -39,8 +39,11 @@ def write_epub(book: Book) -> bytes:
         ExportFile("book/book.css", render("book.css")),
         ExportFile("book/nav.xhtml", render("nav.xhtml", book=book, pages=pages)),
     ]
+    links: dict[str, str] = {}
+    for page in story:
+        links |= links_to(page.chapter.pieces if page.chapter else (), f"{page.name}.xhtml")
     for page in pages:
-        text = render("page.xhtml", book=book, page=page, last=page is story[-1])
+        text = render("page.xhtml", book=book, page=page, links=links, last=page is story[-1])
         files.append(ExportFile(f"book/{page.name}.xhtml", text))
     return zipped(files, stored="mimetype")
 

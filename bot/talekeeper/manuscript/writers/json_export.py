@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from talekeeper.engine import campaigns
+from talekeeper.engine.figures import roles, script
 from talekeeper.engine.formats import DECK, FORMAT, STORY
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot import schemes
-from talekeeper.manuscript.chronicle import Chronicle, unnamed_if_granted, without
+from talekeeper.manuscript.chronicle import Chronicle, unnamed_if_granted
+from talekeeper.manuscript.drops import without
 from talekeeper.manuscript.markup.unprintable import clean
 from talekeeper.manuscript.parts import book_title, story_title
 from talekeeper.manuscript.source import Passage
@@ -25,7 +27,10 @@ def archive_edition(chronicles: Sequence[Chronicle]) -> Edition:
     entries: list[tuple[int, str]] = []
     for at, chronicle in enumerate(chronicles):
         shown = list(_entries(chronicle))
-        heads.append(_encoded(_head(chronicle, shown)))
+        head = _head(chronicle, shown)
+        if not chronicle.ended and chronicle.game.story.figures:
+            head, shown = _without_clues([head, shown])
+        heads.append(_encoded(head))
         entries += ((at, _encoded(entry)) for entry in shown)
 
     def write(wanted: range, volume: int | None) -> bytes:
@@ -57,6 +62,16 @@ def _head(chronicle: Chronicle, entries: list[dict[str, Any]]) -> dict[str, Any]
     card_fields = (json_fields.CARD, "" if secret else json_fields.CARD_GOAL)
     goal_fields = (json_fields.GOAL, json_fields.GOAL_ENDINGS if ended else "")
     goals = (only(one, *goal_fields) for one in deck["goals"] if goal and one["name"] == goal.name)
+    events = (event for entry in entries for event in entry.get("events", []))
+    made = {(one["card"], one["choice"]) for one in events if one["kind"] == "chose"}
+
+    def shown(card: dict[str, Any]) -> dict[str, Any]:
+        choices = []
+        for one in card["choices"]:
+            known = json_fields.CHOICE_MADE if (card["name"], one["name"]) in made else ""
+            choices.append(only(one, json_fields.CHOICE, json_fields.CHOICE_OUTCOMES if ended else known))
+        return only(card, *card_fields) | {"choices": choices}
+
     head = {
         "title": story_title(chronicle),
         **only(story, json_fields.STORY),
@@ -64,6 +79,7 @@ def _head(chronicle: Chronicle, entries: list[dict[str, Any]]) -> dict[str, Any]
         "cast": [
             only(one, json_fields.CHARACTER) | only(one["sheet"], json_fields.SHEET) for one in story["cast"]
         ],
+        "figures": _figures(chronicle.game),
         "campaign": story["campaign"] and only(story["campaign"], json_fields.CAMPAIGN),
         "way_forward": campaigns.way_forward(chronicle.game.story),
         "goal": next(goals, None),
@@ -71,12 +87,39 @@ def _head(chronicle: Chronicle, entries: list[dict[str, Any]]) -> dict[str, Any]
         "plot": only(plot, json_fields.PLOT, "" if secret else json_fields.GOAL_LIMITS)
         | {place: [only(slot, json_fields.SLOT) for slot in plot[place]] for place in ("table", "allies")},
         "deck": only(deck, json_fields.DECK)
-        | {"cards": [only(card, *card_fields) for card in deck["cards"] if card["name"] in seen]},
+        | {"cards": [shown(card) for card in deck["cards"] if card["name"] in seen]},
     }
     if ended:
         head["chance"] = {"seed": story["seed"], **only(plot, json_fields.DRAW_ORDER)}
         head["schemes"] = _schemes(chronicle.game)
+        head["epilogues"] = list(filter(None, script.epilogues(chronicle.game)))
     return dict(without(head, chronicle.dropped))
+
+
+def _figures(game: Game) -> list[dict[str, Any]]:
+    """Those that the table knows of. A removed one is still in the scenes that it was in."""
+    bound = game.plot.bound.values() if game.story.ending else ()
+    return [
+        {name: getattr(one, name) for name in json_fields.FIGURE.split()}
+        for one in game.story.figures
+        if (one.is_known or one.id in bound) and one.status != "dropped" and not game.hides(one)
+    ]
+
+
+def _without_clues(value: Any) -> Any:
+    """While a story runs, nothing says who the culprit is, or whom a clue that is not yet won would clear."""
+    if isinstance(value, dict):
+        return {key: _without_clues(one) for key, one in value.items() if key != roles.CULPRIT}
+    if isinstance(value, list):
+        return [_without_clues(one) for one in value if not _casts_an_innocent(one)]
+    return value
+
+
+def _casts_an_innocent(value: Any) -> bool:
+    match value:
+        case [str(key), int()]:
+            return roles.role_of(key) == roles.INNOCENT
+    return False
 
 
 def _schemes(game: Game) -> list[dict[str, Any]]:

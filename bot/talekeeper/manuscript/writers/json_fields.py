@@ -4,24 +4,28 @@ from typing import Any
 
 STORY = "decks free_form in_lobby ending rules chapter host rival part previously"
 PLAYER = "name inspiration"
-CHARACTER = "id seat lender status resolve wealth wounds exhausted gear overcame"
-SHEET = "name aspects tags abilities description"  # A portrait's address can hold a user's id.
-PLOT = "round resolve keystones setbacks lasting acts"
-SLOT = "id card round until progress sold successes uses"
+CHARACTER = "id seat lender status resolve wealth wounds exhausted gear overcame chose"
+SHEET = "name aspects tags abilities description pronouns"  # A portrait's address can hold a user's id.
+PLOT = "round resolve keystones setbacks lasting acts choices chosen"
+SLOT = "id card round until progress sold successes uses cast cause"
 DECK = "name text credit aspects equipment"
 CARD = (
     "name kind text success failure aftermath question tags challenge condition reward penalty "
-    "consequences effect ongoing action wares joint rounds uses keystone corrupt stays copies"
+    "consequences effect ongoing action wares joint rounds uses keystone corrupt stays copies roles"
 )
+CHOICE = "name card"
+CHOICE_MADE = "text"
+FIGURE = "id name role first_role has_left pronouns text maker status"
 CAMPAIGN = "name text"  # Its parts are given one by one, as they begin.
 
 # Once the Goal is known. Its limits would tell which one it is.
-GOAL = "name kind text keystones rounds setbacks spread stay"
-GOAL_LIMITS = "needed setback_limit round_limit"
+GOAL = "name kind text keystones rounds setbacks spread stay mystery roles"
+GOAL_LIMITS = "needed setback_limit round_limit bound"
 CARD_GOAL = "goal"
 
 # Once the story has ended.
-GOAL_ENDINGS = "victory defeat"
+GOAL_ENDINGS = "victory defeat narrow_defeat"
+CHOICE_OUTCOMES = "text effect epilogue"
 DRAW_ORDER = "due draws aside discards won"
 
 # What the whole table saw of each kind of event. An ended story's events are given whole.
@@ -35,36 +39,40 @@ EVENTS = {
     "adjusted": "seat character what before after",
     "chapter_opened": "number title",
     "began": "",
-    "dealt": "card",
+    "dealt": "card cast",
     "round_opened": "round",
-    "revealed": "card",
+    "revealed": "card cast cause",
     "discarded": "card",
     "faced": "roll outcome regained lapsed wanted",
     "acted": "character action amount",
-    "used": "character how source item wealth resolve",
+    "used": "character how source item wealth resolve cast",
     "gave": "character to wealth item",
     "volunteered": "character source",
     "changed": "character source cause changes",
     "exhausted": "character",
-    "befell": "source cause effect",
+    "befell": "source cause effect cast",
     "advanced": "card progress",
-    "keystone_earned": "card character count granted",
-    "keystone_activated": "card",
+    "keystone_earned": "card character count granted cast",
+    "keystone_activated": "card cast",
     "goal_discovered": "",
     "round_closed": "round",
-    "stood": "card setback",
+    "stood": "card setback cast",
     "judged": "result open regained lapsed",
     "progressed": "name task duration circumstances value",
-    "ally_joined": "card",
-    "ally_left": "card",
+    "ally_joined": "card cast",
+    "ally_left": "card cast",
     "rival_seated": "seat",
     "rival_left": "seat",
     "scheme_laid": "",
-    "scheme_struck": "card",
+    "scheme_struck": "card cast",
     "act_opened": "number title text",
     "part_began": "number title text",
     "died": "character source",
-    "completed": "slot card character",
+    "completed": "slot card character cast",
+    "met": "figures",
+    "recast": "figure role source",
+    "choice_offered": "id card character cast",
+    "chose": "id card character choice cast lapsed",
     "limits_changed": "party",  # The limits would tell which a secret Goal is.
 }
 

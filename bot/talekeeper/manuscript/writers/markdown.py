@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from talekeeper.manuscript.book import Book, Break, Narrated, Note, Piece, Written
+from talekeeper.manuscript.book import Book, Break, Introduction, Narrated, Note, Piece, Written
 from talekeeper.manuscript.markup.blocks import Paragraph, read_blocks
 from talekeeper.manuscript.markup.commonmark import write_block, write_line
 from talekeeper.manuscript.markup.dialect import Span, Style
@@ -45,10 +45,14 @@ def _blocks(book: Book) -> Iterator[str]:
 
 def _piece(piece: Piece) -> Iterator[str]:
     match piece:
-        case Narrated(text, cue):
+        case Narrated(text, cue, because):
             lines = [[Span(line)] for line in clean(text).split("\n") if line.strip()]
-            yield write_block(Paragraph(lines), cue and f"{_line(cue, Style.ITALIC)} ")
-        case Written(text, speaker):
+            lead = _line(f"{cue} {because.words}" if because else cue, Style.ITALIC)
+            yield write_block(Paragraph(lines), lead and f"{lead} ") if lines else lead
+        case Introduction(name, standing, text):
+            yield f"> {_line(name, Style.BOLD)}{standing and f', {_line(standing)}'}. {_line(text)}".rstrip()
+        case Written(text, speaker, question):
+            yield _line(question, Style.ITALIC)
             blocks = read_blocks(text)
             lead = speaker and f"{_line(f'{speaker}:', Style.BOLD)} "
             if blocks and isinstance(blocks[0], Paragraph):

@@ -1,0 +1,38 @@
+"""How a story ends, and what becomes of the people in it."""
+
+from collections.abc import Iterator
+
+from talekeeper.engine import campaigns
+from talekeeper.engine.figures import script
+from talekeeper.engine.game import Game
+from talekeeper.engine.state import Ending
+from talekeeper.manuscript.prose.on_stage import OnStage
+from talekeeper.manuscript.prose.phrases import Phrases
+
+_EPILOGUES_TO_A_PARAGRAPH = 3
+
+
+def closing_paragraphs(game: Game, ending: Ending, stage: OnStage, phrases: Phrases) -> Iterator[list[str]]:
+    onward = campaigns.way_forward(game.story)
+    if ending.loss == "death":  # The Goal's own line and the epilogues expect survivors.
+        yield [phrases.say("all_dead")]
+        yield [phrases.say("heirs"), onward] if onward else []
+        return
+    if ending.outcome != "closed":
+        yield _outcome(game, ending, phrases)
+    epilogues = list(filter(None, script.epilogues(game, lambda one: stage.named(one.id))))
+    for at in range(0, len(epilogues), _EPILOGUES_TO_A_PARAGRAPH):
+        yield ["" if at else phrases.say("afterwards"), *epilogues[at : at + _EPILOGUES_TO_A_PARAGRAPH]]
+    yield [onward or ""]
+
+
+def _outcome(game: Game, ending: Ending, phrases: Phrases) -> list[str]:
+    line = script.ending_line(game)
+    if not script.is_narrow_defeat(game):
+        return [
+            phrases.say("too_late") if ending.loss == "hopeless" else "",
+            line or phrases.say(ending.outcome),
+        ]
+    if game.goal and game.goal.narrow_defeat:
+        return [line]
+    return [phrases.say("so_near"), line, phrases.say("no_rout")]
