@@ -133,6 +133,25 @@ def wordy() -> Heavy:
     return Heavy({"cards": _cards(2000, "obstacle", challenge=_ways(0), text="word " * 60, **fields)})
 
 
+def roles() -> Heavy:
+    """Cards that each cast as many figures as they may, and nearly all wait for the last, so a draw reads them all."""
+    keys = ["stranger", *(f"stranger {n}" for n in range(2, 8))]
+    scene = " ".join(f"{{{key}}} {{{key}.is|are}} here." for key in keys)
+    waiting = _cards(1500, "obstacle", challenge="Rogue 5", text=f"{scene} {{prize}}", copies=2)
+    asking = _cards(20, "event", text=f"{scene} {{villain}}")
+    effect = "; ".join(f"{{{key}}} becomes a friend" for key in keys[:2])
+    choices = [
+        {"name": f"Way {n}", "card": card["name"], "effect": effect, "epilogue": scene}
+        for card in asking
+        for n in range(3)
+    ]
+    figures = [
+        {"name": f"Figure {n}", "role": "stranger" if n else "villain", "text": "word " * 59}
+        for n in range(500)
+    ]
+    return Heavy({"cards": waiting + asking, "choices": choices, "figures": figures})
+
+
 def together() -> Heavy:
     """The dearest odds and Consequences, in a crowd."""
     data = odds().data
@@ -157,6 +176,7 @@ HEAVY: dict[str, Callable[[], Heavy]] = {
         schemes,
         crowd,
         wordy,
+        roles,
         together,
     )
 }

@@ -4,8 +4,9 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from talekeeper.engine.plot.cards import Card, Deck
+from talekeeper.library.mixer import renamed
 
-_PARTS = [one.name for one in fields(Card) if one.init]
+_PARTS = [one.name for one in fields(Card) if one.init and one.name != "roles"]  # Those follow from the rest.
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,14 +20,21 @@ def merge(before: Card | None, ours: Card, theirs: Card) -> Merged:
     taken: dict[str, Any] = {}
     clashes = []
     for part in _PARTS:
-        our, their = getattr(ours, part), getattr(theirs, part)
-        if our == their or (before and their == getattr(before, part)):
+        our, their = _part(ours, part), _part(theirs, part)
+        if our == their or (before and their == _part(before, part)):
             continue
-        if before and our == getattr(before, part):
+        if before and our == _part(before, part):
             taken[part] = their
         else:
             clashes.append(part)
     return Merged(replace(ours, **taken), clashes)
+
+
+def _part(card: Card, part: str) -> object:
+    """Renaming a card is no change to its choices."""
+    if part == "choices":
+        return tuple(replace(one, card="") for one in card.choices)
+    return getattr(card, part)
 
 
 def successor(name: str, old: Deck | None, new: Deck) -> Card | None:
@@ -36,5 +44,10 @@ def successor(name: str, old: Deck | None, new: Deck) -> Card | None:
     card = old.card[name]
     newcomers = (one for one in new.cards if one.name not in old.card)
     return next(
-        (one for one in newcomers if (one.text == card.text != "") or replace(one, name=name) == card), None
+        (
+            one
+            for one in newcomers
+            if (one.text == card.text != "") or renamed(one, {one.name: name}, {}, {}) == card
+        ),
+        None,
     )

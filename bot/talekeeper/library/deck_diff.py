@@ -4,7 +4,7 @@ from typing import Any
 
 from talekeeper.engine.names import fold, listed
 from talekeeper.engine.plot.cards import Deck
-from talekeeper.library.entries import SECTIONS, DeckEntry
+from talekeeper.library.entries import SECTIONS, DeckEntry, Section
 from talekeeper.library.plain_data import deck_data
 
 _NAMES_LISTED = 8
@@ -14,17 +14,19 @@ def what_changed(old: Deck, new: Deck) -> list[str]:
     """A short line for each kind of change, however large the decks. Empty if they are equal."""
     before, after = deck_data(old), deck_data(new)
     lines = []
-    if settings := [key for key in DeckEntry.model_fields if before.get(key) != after.get(key)]:
+    if settings := [key for key in DeckEntry.model_fields if getattr(old, key) != getattr(new, key)]:
         lines.append(f"Changed the deck's {listed(settings)}.")
-    for key in SECTIONS:
+    for key, section in SECTIONS.items():
         # A name in other letter case, or with other accents or quotes, is the same entry.
-        was, now = ({fold(entry["name"]): entry for entry in data.get(key, [])} for data in (before, after))
+        was, now = (
+            {fold(_called(entry, section)): entry for entry in data.get(key, [])} for data in (before, after)
+        )
         kept = [name for name in now if name in was]
         changes = {
-            "added": [now[name]["name"] for name in now if name not in was],
-            "removed": [was[name]["name"] for name in was if name not in now],
+            "added": [_called(now[name], section) for name in now if name not in was],
+            "removed": [_called(was[name], section) for name in was if name not in now],
             "changed": [
-                f"{now[name]['name']} ({_fields(was[name], now[name])})"
+                f"{_called(now[name], section)} ({_fields(was[name], now[name])})"
                 for name in kept
                 if was[name] != now[name]
             ],
@@ -33,6 +35,11 @@ def what_changed(old: Deck, new: Deck) -> list[str]:
         if kept != [name for name in was if name in now]:
             lines.append(f"{key.capitalize()} put in another order.")
     return lines
+
+
+def _called(entry: dict[str, Any], section: Section) -> str:
+    name, within = entry["name"], entry.get(section.within)
+    return f"{name} in {within}" if within else str(name)
 
 
 def _fields(was: dict[str, Any], now: dict[str, Any]) -> str:

@@ -8,18 +8,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from talekeeper.engine.figures.roles import STANDARD_ROLES
 from talekeeper.engine.formats import DECK
 from talekeeper.engine.names import fold
-from talekeeper.engine.plot.cards import Card, Deck
+from talekeeper.engine.plot.cards import Card, Deck, DeckFigure
 from talekeeper.engine.plot.effects import effects_text
 from talekeeper.engine.plot.rules_text import challenge_text
 from talekeeper.library.builder import Built
 from talekeeper.library.card_merge import merge, successor
-from talekeeper.library.checks import card_warnings, tag_warnings
 from talekeeper.library.deck_diff import what_changed
 from talekeeper.library.exporter import template_toml, template_xlsx, to_csv, to_toml
+from talekeeper.library.named_roles import card_keys
 from talekeeper.library.problems import Problem
 from talekeeper.library.reader import fields_of, read_card, read_deck, with_card, without_card
+from talekeeper.library.reader.card_fields import read_figure
+from talekeeper.library.reader.deck_edits import with_figure, without_figure
 from talekeeper.library.stored_form import Packed, pack
 
 ExportFormat = Literal["toml", "csv"]
@@ -34,6 +37,7 @@ class Glance:
     deck: Deck  # With only a few of its cards, as unlike as they come.
     kinds: dict[str, int]
     keystones: int
+    choosing: int  # Cards that offer a choice.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +45,7 @@ class Edited:
     packed: Packed
     changes: list[str]
     warnings: list[str]
-    shown: Deck  # With only the card that was written, if any.
+    shown: Deck  # With only the card or figure that was written, if any.
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +61,11 @@ def glance(deck: Deck) -> Glance:
     unlike: dict[object, Card] = {}
     for card in deck.cards:
         unlike.setdefault((card.kind, card.keystone), card)
-    samples = tuple(dict.fromkeys([*unlike.values(), *deck.cards[:_SAMPLES]]))[:_SAMPLES]
+    choosing = [card for card in deck.cards if card.choices]
+    samples = tuple(dict.fromkeys([*choosing[:1], *unlike.values(), *deck.cards[:_SAMPLES]]))[:_SAMPLES]
     kinds: Counter[str] = Counter(card.kind for card in deck.cards)
     keystones = sum(card.keystone for card in deck.cards)
-    return Glance(replace(deck, cards=samples), dict(kinds.most_common()), keystones)
+    return Glance(replace(deck, cards=samples), dict(kinds.most_common()), keystones, len(choosing))
 
 
 def read_upload(data: bytes, filename: str, name: str | None) -> tuple[Packed, list[Problem]]:
@@ -85,13 +90,24 @@ def write_card(
     if replacing and theirs:
         merged = merge(before.card[replacing] if before else None, card, theirs)
         if merged.clashes:
-            return Clash(merged.clashes, replace(old, cards=(theirs,)), fields_of(merged.card))
+            return Clash(merged.clashes, replace(old, cards=(theirs,)), fields_of(merged.card, old))
         card = merged.card
     built = with_card(old, card, theirs.name if theirs else None)
     edited = _edited(old, built, (built.deck.card.get(card.name, card),))
     if replacing and not theirs:
         edited.warnings.append(f"Someone removed or renamed {replacing} meanwhile, so yours is a new card.")
     return edited
+
+
+def write_figure(body: str, fields: Mapping[str, str], replacing: DeckFigure | None) -> Edited:
+    old = DECK.validate_json(body)
+    figure = read_figure(fields, old)
+    return _edited(old, with_figure(old, figure, replacing), (), (figure,))
+
+
+def remove_figure(body: str, figure: DeckFigure) -> Edited:
+    old = DECK.validate_json(body)
+    return _edited(old, without_figure(old, figure), ())
 
 
 def remove_card(body: str, name: str) -> Edited:
@@ -123,11 +139,18 @@ def search(deck: Deck | str, typed: str) -> list[str]:
 def _words_of(card: Card) -> str:
     marks = ["keystone"] * card.keystone + ["corrupt"] * card.corrupt
     rules = challenge_text(card.challenge), effects_text(card.effects)
+    marks += ["choice"] * bool(card.choices) + [one.name for one in card.choices]
     return " ".join([card.name, card.kind, card.text, card.question, *card.tags, *card.wares, *marks, *rules])
 
 
-def _edited(old: Deck, built: Built, written: tuple[Card, ...]) -> Edited:
+def _edited(
+    old: Deck, built: Built, written: tuple[Card, ...], figures: tuple[DeckFigure, ...] = ()
+) -> Edited:
     new = built.deck
-    tags = {tag for card in new.cards for tag in card.tags}
-    warnings = [one for card in written for one in (*card_warnings(card), *tag_warnings(card, tags))]
-    return Edited(pack(new), what_changed(old, new), warnings, replace(new, cards=written))
+    places = tuple(f"“{card.name}”" for card in written)  # A choice's place ends in its card's name too.
+    warnings = [one.message for one in built.warnings if one.where.endswith(places)]
+    if not new.has_roles and any(key in STANDARD_ROLES for card in written for key in card_keys(card)):
+        warnings.append(
+            "Braces are text until the deck has a figure or a choice. Add a card of kind Figure: villain."
+        )
+    return Edited(pack(new), what_changed(old, new), warnings, replace(new, cards=written, figures=figures))

@@ -8,7 +8,7 @@ from talekeeper.sessions.shelf import Listing
 from talekeeper_cogs.core.request import Request
 from talekeeper_cogs.decks import deck_lookup
 from talekeeper_cogs.decks.deck_work import in_worker, may_change_decks
-from talekeeper_cogs.decks.views import card_list, deck_list
+from talekeeper_cogs.decks.views import card_list, deck_list, figure_list
 
 _QUICK_SEARCH = 150  # Cards. Up to here a search takes less than handing it to a worker would.
 
@@ -47,6 +47,10 @@ async def card(request: Request, listing: Listing, shown: Card, page: int = 0, s
     await request.whisper(
         card_list.one(deck, shown, page, search, keeper=own and await may_change_decks(request))
     )
+
+
+async def figures(request: Request, listing: Listing, page: int) -> None:
+    await request.whisper(figure_list.page_of(await deck_lookup.as_played(request, listing), page))
 
 
 async def export(request: Request, listing: Listing, format_: ExportFormat) -> None:

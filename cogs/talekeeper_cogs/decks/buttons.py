@@ -42,6 +42,10 @@ class DeckButtonsCog(FeatureCog):
         card = card_pressed(await as_played(request, listing), request.values[0])
         await browse.card(request, listing, card, int(page), search)
 
+    @on_press("deck-figures")
+    async def _figures(self, request: Request) -> None:
+        await browse.figures(request, await deck_pressed(request), int(parts(request.argument)[1]))
+
     @on_press("deck-search")
     @opens_form
     async def _search(self, request: Request) -> None:

@@ -1,14 +1,15 @@
 """From what was typed or pressed to a deck, card or version, and the suggestions for typing one."""
 
 import re
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable
 from functools import wraps
+from itertools import chain
 from typing import Any, TypeVar
 
 from discord import app_commands
 
 from talekeeper.engine.names import exactly, find
-from talekeeper.engine.plot.cards import Card, Deck
+from talekeeper.engine.plot.cards import Card, Deck, DeckFigure
 from talekeeper.engine.refusal import Refusal
 from talekeeper.sessions.shelf import Listing
 from talekeeper_cogs.core import autocomplete
@@ -50,6 +51,14 @@ async def as_played(request: Request, listing: Listing) -> Deck:
 
 def card_typed(deck: Deck, typed: str) -> Card:
     return exactly(typed, deck.card) or find(autocomplete.bare(typed), deck.card, f"card in {deck.name}")
+
+
+def figure_typed(deck: Deck, typed: str) -> DeckFigure | None:
+    """By its whole name, which means a card if there is one of that name, or by its suggestion."""
+    if exactly(typed, deck.card) or exactly(autocomplete.bare(typed), deck.card):
+        return None
+    by_name = {one.name: one for one in reversed(deck.figures)}
+    return exactly(autocomplete.bare(typed), by_name | {_figure_label(one): one for one in deck.figures})
 
 
 def card_pressed(deck: Deck, wanted: str) -> Card:
@@ -96,7 +105,8 @@ async def cards(interaction: Interaction, typed: str) -> Choices:
 @_or_nothing
 async def own_cards(interaction: Interaction, typed: str) -> Choices:
     request, listing = await _so_far(interaction)
-    return _cards_of(await request.services.shelf.deck(request.place.space, listing), typed)
+    deck = await request.services.shelf.deck(request.place.space, listing)
+    return _cards_of(deck, typed, deck.figures)
 
 
 @_or_nothing
@@ -121,7 +131,11 @@ async def _so_far(interaction: Interaction) -> tuple[Request, Listing]:
     return request, await deck_typed(request, interaction.namespace.deck)
 
 
-def _cards_of(deck: Deck, typed: str) -> Choices:
-    return autocomplete.suggest(
-        typed, ((one.name, kind_text(one, keystone=one.keystone)) for one in deck.cards)
-    )
+def _cards_of(deck: Deck, typed: str, figures: Iterable[DeckFigure] = ()) -> Choices:
+    cards = ((one.name, kind_text(one, keystone=one.keystone)) for one in deck.cards)
+    return autocomplete.suggest(typed, chain(cards, ((_figure_label(one), one.role) for one in figures)))
+
+
+def _figure_label(figure: DeckFigure) -> str:
+    """A card may have the same name, and so may another Goal's figure."""
+    return f"{figure.name} (figure{f' in {figure.goal[:20]}' if figure.goal else ''})"

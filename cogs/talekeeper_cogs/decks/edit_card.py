@@ -1,15 +1,16 @@
-"""Adding, changing and removing one card, with no file."""
+"""Adding, changing and removing one card or figure, with no file."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from talekeeper.engine.names import exactly
-from talekeeper.engine.plot.cards import Card, Deck
+from talekeeper.engine.plot.cards import Card, Deck, DeckFigure
 from talekeeper.engine.refusal import Refusal
 from talekeeper.library import deck_jobs
 from talekeeper.library.entries import MAX_NAME
 from talekeeper.library.problems import DeckError, Problem
 from talekeeper.library.reader import fields_of
+from talekeeper.library.reader.card_fields import MAX_BOX, fields_of_figure, is_figure
 from talekeeper.library.stored_form import pack
 from talekeeper.sessions.shelf import Listing
 from talekeeper_cogs.core.forms import filled
@@ -27,6 +28,7 @@ class CardWriting:
     fields: dict[str, str] = field(default_factory=dict)
     replacing: str | None = None
     opened: Listing | None = None  # The version that the card was taken from.
+    figure: DeckFigure | None = None  # The one that it will replace, if it holds a figure.
 
 
 async def add(request: Request, typed: str) -> None:
@@ -40,7 +42,17 @@ async def add(request: Request, typed: str) -> None:
 
 async def edit(request: Request, listing: Listing, typed: str) -> None:
     card = await _own_card(request, listing, typed)
-    await _open(request, CardWriting(listing.name, fields_of(card), card.name, listing))
+    if isinstance(card, DeckFigure):
+        await _open(request, CardWriting(listing.name, fields_of_figure(card), figure=card))
+        return
+    fields = fields_of(card, await request.services.shelf.deck(request.place.space, listing))
+    if max(map(len, fields.values())) > MAX_BOX:
+        raise Refusal(
+            "too_long",
+            f"{card.name} and its choices are longer than a form holds. /deck export the deck, change the "
+            "card there, and upload it.",
+        )
+    await _open(request, CardWriting(listing.name, fields, card.name, listing))
 
 
 async def reopen(request: Request) -> None:
@@ -55,10 +67,7 @@ async def written(request: Request) -> None:
         shelf, space = request.services.shelf, request.place.space
         listing = await shelf.named(space, writing.deck)
         body = await shelf.body(space, listing) if listing else pack(Deck(writing.deck)).body
-        opened = await _as_opened(request, shown, listing)
-        edited = await in_worker(
-            request, deck_jobs.write_card, body, writing.fields, writing.replacing, opened
-        )
+        edited = await _applied(request, shown, writing.fields, listing, body)
         if isinstance(edited, deck_jobs.Clash):
             again = CardWriting(writing.deck, edited.fields, edited.theirs.cards[0].name, listing)
             draft = await request.services.drafts.keep(space, request.actor.user, again)
@@ -81,20 +90,34 @@ async def written(request: Request) -> None:
 
 async def remove(request: Request, listing: Listing, typed: str) -> None:
     card = await _own_card(request, listing, typed)
-    if listing.cards == 1:
+    if isinstance(card, Card) and listing.cards == 1:
         raise Refusal("last_card", f"That is the only card in {listing.name}. /deck delete removes the deck.")
     body = await request.services.shelf.body(request.place.space, listing)
     try:
-        edited = await in_worker(request, deck_jobs.remove_card, body, card.name)
+        if isinstance(card, DeckFigure):
+            edited = await in_worker(request, deck_jobs.remove_figure, body, card)
+        else:
+            edited = await in_worker(request, deck_jobs.remove_card, body, card.name)
     except DeckError as error:
         await request.whisper(change_preview.needed(card.name, error))
     else:
         await request.whisper(change_preview.edited(edited, listing, await _save(request, listing, edited)))
 
 
-async def _own_card(request: Request, listing: Listing, typed: str) -> Card:
+async def _applied(
+    request: Request, shown: CardWriting, fields: dict[str, str], listing: Listing | None, body: str
+) -> deck_jobs.Edited | deck_jobs.Clash:
+    if shown.figure or (is_figure(fields) and not shown.replacing):
+        return await in_worker(request, deck_jobs.write_figure, body, fields, shown.figure)
+    opened = await _as_opened(request, shown, listing)
+    return await in_worker(request, deck_jobs.write_card, body, fields, shown.replacing, opened)
+
+
+async def _own_card(request: Request, listing: Listing, typed: str) -> Card | DeckFigure:
     await require_right(request)
     deck = await request.services.shelf.deck(request.place.space, listing)
+    if figure := deck_lookup.figure_typed(deck, typed):
+        return figure
     if deck.include and not exactly(typed, deck.card):
         played = await deck_lookup.as_played(request, listing)
         if (card := exactly(typed, played.card)) is not None:
@@ -113,7 +136,8 @@ async def _open(request: Request, writing: CardWriting) -> None:
     listing = await shelf.named(space, writing.deck)
     deck = await shelf.deck(space, listing) if listing else Deck(writing.deck)
     draft = await request.services.drafts.keep(space, request.actor.user, writing)
-    verb = "Edit a card in" if writing.replacing else "Add a card to" if listing else "New deck:"
+    editing = "a figure" if writing.figure else "a card" if writing.replacing else ""
+    verb = f"Edit {editing} in" if editing else "Add a card to" if listing else "New deck:"
     await request.open_form(card_form.card_modal(f"{verb} {deck.name}", draft, writing.fields, deck.aspects))
 
 

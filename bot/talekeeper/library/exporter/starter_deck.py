@@ -7,7 +7,7 @@ from importlib.resources import files
 from xlsxwriter import Workbook
 
 from talekeeper.library.builder import build_deck
-from talekeeper.library.entries import CardEntry
+from talekeeper.library.entries import PLAIN_BRACES, CardEntry
 from talekeeper.library.exporter.deck_export import columns_of, deck_rows
 from talekeeper.library.fields import MAX_CARDS
 from talekeeper.library.reader.kinds import CARD_KINDS
@@ -23,11 +23,17 @@ _NOTES = {
     "keystone": "yes, if winning this card counts towards the Goal.",
     "ongoing": "While an Ally, a Rival or a scheme is in play: Obstacles have +1 Threshold.",
     "joint": "How many Characters must succeed in one round.",
+    "role": "villain, stranger, loved one, home, lair or prize. A card names it in braces: {villain}.",
+    "pronouns": "he, she, they or it.",
+    "card": "The card that offers this choice. A card has two or three, or none.",
+    "epilogue": "A line for the story's ending.",
+    "aside": "yes, for a follow-up: it comes only when something shuffles it in.",
     "uses": "How often an Ally helps.",
     "rounds": "How long an Ally or a scheme stays. A Goal's limit, or one for each party size: 12, 10.",
 }
 _FIRST = ("name", "kind", "text")
-_CARD_COLUMNS = (*_FIRST, "challenge", "consequences", "reward", "effect", "copies", *CardEntry.model_fields)
+_CARD_COLUMNS: tuple[str, ...] = (*_FIRST, "challenge", "consequences", "reward", "effect", "copies")
+_CARD_COLUMNS += tuple(key for key in CardEntry.model_fields if key != PLAIN_BRACES)
 
 
 def template_toml() -> bytes:

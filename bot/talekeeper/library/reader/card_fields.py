@@ -1,37 +1,54 @@
-"""A card as the five text fields of a Discord form, and a deck with one card changed."""
+"""A card with its choices, or a figure, as the five text fields of a Discord form."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
-from talekeeper.engine.names import find
-from talekeeper.engine.plot.cards import Card, Deck
-from talekeeper.library.builder import Built, read_entry
-from talekeeper.library.entries import CardEntry
-from talekeeper.library.mixer import renamed, renamed_act
+from talekeeper.engine.plot.cards import Card, Choice, Deck, DeckFigure
+from talekeeper.library import named_roles, values
+from talekeeper.library.builder import read_entry
+from talekeeper.library.builtin import included_decks
+from talekeeper.library.entries import PLAIN_BRACES, CardEntry, ChoiceEntry, Entry, FigureEntry
 from talekeeper.library.notation import Vocabulary
-from talekeeper.library.plain_data import as_text, deck_data
+from talekeeper.library.plain_data import as_text
 from talekeeper.library.problems import DeckError, Problem
 from talekeeper.library.raw_deck import RawDeck
-from talekeeper.library.reader.final_steps import automatic_goal, finish
-from talekeeper.library.reader.headings import field_for, key_of, misspelt
-from talekeeper.library.reader.kinds import MARKS, Kind, read_kind
+from talekeeper.library.reader.form_lines import CHOICE, Box, read_lines, write_lines
+from talekeeper.library.reader.kinds import Kind, read_kind, story_kind
 from talekeeper.library.reader.records import add_entry
 
 FORM_FIELDS = ("name", "kind", "text", "rules", "story")
+MAX_BOX = 4000  # Discord's limit.
+
 _STORY = ("success", "failure", "aftermath", "question", "picture")
-_INDENT = "  "
+_FIGURE = Kind("figures")
 
 
-def fields_of(card: Card) -> dict[str, str]:
+def fields_of(card: Card, deck: Deck | None = None) -> dict[str, str]:
     """What to prefill the form with. `read_card` gives the same card back."""
-    fields = {key: as_text(key, value) for key, value in CardEntry.of(card).written().items()}
+    fields = _typed(CardEntry.of(card))
+    if card.roles is None and deck and named_roles.uses_roles(deck):
+        fields[PLAIN_BRACES] = "yes"
     kind = ": ".join(filter(None, (fields.pop("kind").capitalize(), fields.pop("tags", ""))))
     form = {"name": fields.pop("name"), "kind": kind, "text": fields.pop("text", "")}
-    lines = {key: f"{key}: {value}".replace("\n", f"\n{_INDENT}") for key, value in fields.items()}
-    form["rules"] = "\n".join(line for key, line in lines.items() if key not in _STORY)
-    form["story"] = "\n".join(line for key, line in lines.items() if key in _STORY)
-    return form
+    story = write_lines({key: fields.pop(key) for key in _STORY if key in fields})
+    story += [line for one in card.choices for line in _choice_lines(one)]
+    return form | {"rules": "\n".join(write_lines(fields)), "story": "\n".join(story)}
+
+
+def fields_of_figure(figure: DeckFigure) -> dict[str, str]:
+    fields = _typed(FigureEntry.of(figure))
+    form = {
+        "name": fields.pop("name"),
+        "kind": f"Figure: {fields.pop('role')}",
+        "text": fields.pop("text", ""),
+    }
+    return form | {"rules": "\n".join(write_lines(fields)), "story": ""}
+
+
+def is_figure(fields: Mapping[str, str]) -> bool:
+    """With no role after it, Figure is a Prompt's Tag, as in a table."""
+    kind, _, role = fields.get("kind", "").partition(":")
+    return story_kind(kind) == _FIGURE and bool(role.strip())
 
 
 def read_card(fields: Mapping[str, str], deck: Deck) -> Card:
@@ -41,72 +58,58 @@ def read_card(fields: Mapping[str, str], deck: Deck) -> Card:
     """
     draft = RawDeck()
     kind, _, tags = fields.get("kind", "").partition(":")
-    record = [
-        ("name", fields.get("name", "")),
-        ("kind", kind),
-        ("tags", tags),
-        ("text", fields.get("text", "")),
-    ]
-    for box in ("rules", "story"):
-        record += _lines(fields.get(box, ""), box, draft.errors)
-    add_entry(
-        draft,
-        record,
-        "",
-        Kind(),
-        ideas=not fields.get("rules", "").strip() or read_kind(kind).section != "cards",
-    )
+    typed = _boxes(fields, "cards", draft)
+    ideas = not fields.get("rules", "").strip() or read_kind(kind).section != "cards"
+    add_entry(draft, [("kind", kind), ("tags", tags), *typed.fields], "", Kind(), ideas=ideas)
     if not draft.sections["cards"]:
         raise DeckError([Problem("Kind", "A form adds a card. Name a kind of card, such as Obstacle.")])
     (found,) = draft.sections["cards"]
-    # A form is quick to correct, so what a file would lose with a warning is refused here.
-    errors = draft.errors + [one for one in draft.warnings if "was read as" not in one.message]
-    entry = read_entry(CardEntry, found, found.where("Card"), Vocabulary.of(deck), errors)
+    for choice in typed.choices:
+        add_entry(draft, [*choice, ("card", found.name)], "", Kind("choices"))
+    plain = not values.is_no(str(found.fields.get(PLAIN_BRACES, "no")))
+    has_roles = not plain and bool(typed.choices or named_roles.uses_roles(deck))
+    errors, words = _errors(draft), replace(Vocabulary.of(deck), has_roles=has_roles)
+    card = read_entry(CardEntry, found, found.where("Card"), words, errors).build()
+    choices = [
+        read_entry(ChoiceEntry, one, one.where("Choice", number), words, errors)
+        for number, one in enumerate(draft.sections["choices"], 1)
+    ]
+    if errors:
+        raise DeckError(errors)
+    offered = tuple(replace(one.build(), card=card.name) for one in choices)
+    card = replace(card, choices=offered, roles=() if has_roles else None)
+    known = named_roles.known_roles([replace(deck, cards=(*deck.cards, card)), *included_decks(deck.include)])
+    return named_roles.with_roles_found(Deck(deck.name, cards=(card,)), known).cards[0]
+
+
+def read_figure(fields: Mapping[str, str], deck: Deck) -> DeckFigure:
+    """Raises `DeckError`. `kind` is like `Figure: villain`."""
+    draft = RawDeck()
+    role = fields.get("kind", "").partition(":")[2]
+    add_entry(draft, [("role", role), *_boxes(fields, "figures", draft).fields], "", _FIGURE)
+    (found,), errors = draft.sections["figures"], _errors(draft)
+    entry = read_entry(FigureEntry, found, found.where("Figure"), Vocabulary.of(deck), errors)
     if errors:
         raise DeckError(errors)
     return entry.build()
 
 
-def with_card(deck: Deck, card: Card, replacing: str | None = None) -> Built:
-    """Raises `DeckError`, or `Refusal` if there is no card to replace. References follow a new name."""
-    if replacing is None:
-        return _rechecked(deck, (*deck.cards, card))
-    old = find(replacing, deck.card, "card")
-    names = {old.name: card.name}
-    deck = replace(deck, acts=tuple(renamed_act(act, names, {}, {}) for act in deck.acts))
-    return _rechecked(deck, tuple(card if one is old else renamed(one, names, {}, {}) for one in deck.cards))
+def _typed(entry: Entry) -> dict[str, str]:
+    return {key: as_text(key, value) for key, value in entry.written().items()}
 
 
-def without_card(deck: Deck, name: str) -> Built:
-    """Raises `DeckError` if the deck needs the card, or `Refusal` if it has none of that name."""
-    old = find(name, deck.card, "card")
-    return _rechecked(deck, tuple(card for card in deck.cards if card is not old))
+def _choice_lines(choice: Choice) -> list[str]:
+    fields = _typed(ChoiceEntry.of(choice))
+    del fields["card"]
+    return write_lines({CHOICE: fields.pop("name"), **fields})
 
 
-def _rechecked(deck: Deck, cards: tuple[Card, ...]) -> Built:
-    # An automatic Goal is made again, to fit the new number of Keystones.
-    automatic = deck.goals == (automatic_goal(deck),) and not (
-        deck.acts or deck.campaigns or any(card.goal for card in cards)
-    )
-    return finish(RawDeck.of(deck_data(replace(deck, cards=cards, goals=() if automatic else deck.goals))))
+def _boxes(fields: Mapping[str, str], section: str, draft: RawDeck) -> Box:
+    rules, story = (read_lines(fields.get(box, ""), box, section, draft.errors) for box in ("rules", "story"))
+    named = [(key, fields.get(key, "")) for key in ("name", "text")]
+    return Box(named + rules.fields + story.fields, rules.choices + story.choices)
 
 
-def _lines(text: str, box: str, errors: list[Problem]) -> Iterator[tuple[str, str]]:
-    """An indented line continues the one before. So does any line of story that names no field."""
-    found: list[list[str]] = []
-    for number, line in enumerate(text.splitlines(), 1):
-        key, colon, value = re.sub(r"(?i)^((?:free )?action ?\(|free action)", r"action: \1", line).partition(
-            ":"
-        )
-        known = field_for(key, "cards") or misspelt(key_of(key), "cards")
-        if found and (line.startswith(_INDENT) or not line.strip()):
-            found[-1].append(line)
-        elif known and (colon or key_of(key) in (*MARKS, "joint")):
-            found.append([key.strip(), value if colon else "yes"])
-        elif found and box == "story":
-            found[-1].append(line)
-        elif line.strip():
-            example = "challenge: Rogue 5" if box == "rules" else "success: {name} slips past."
-            message = f"“{line.strip()[:40]}” names no field. Write it like {example}"
-            errors.append(Problem(f"{box.capitalize()}, line {number}", message))
-    return ((key, "\n".join(lines)) for key, *lines in found)
+def _errors(draft: RawDeck) -> list[Problem]:
+    """A form is quick to correct, so what a file would lose with a warning is refused here."""
+    return draft.errors + [one for one in draft.warnings if "was read as" not in one.message]

@@ -8,7 +8,7 @@ from talekeeper.library import values
 from talekeeper.library.problems import Problem
 from talekeeper.library.raw_deck import RawDeck
 from talekeeper.library.reader.cell_text import without_html
-from talekeeper.library.reader.headings import field_for, key_of
+from talekeeper.library.reader.headings import field_for, has_story_columns, key_of
 from talekeeper.library.reader.kinds import Kind, read_kind, story_kind
 from talekeeper.library.reader.records import add_entry
 
@@ -47,6 +47,8 @@ class _Reader:
                 continue
             if isinstance(value, dict) and key_of(key) in _WRAPPERS:
                 self.deck(value)
+            elif value and isinstance(value, dict | list) and (kind := story_kind(key)):
+                self._story_entries(_as_list(value), kind, key)
             elif isinstance(value, dict | list) and (kind := _kind_of_list(key)):
                 self.entries(_as_list(value), kind, key)
             elif _kind_of_list(key) and key_of(key) == "cards" and value is not None:
@@ -76,6 +78,14 @@ class _Reader:
                 place = self._place(record) or fallback
                 add_entry(self.draft, [(field, self._plain(value)) for field, value in record], place, kind)
 
+    def _story_entries(self, entries: list[Any], kind: Kind, key: str) -> None:
+        """Another tool's file may have a list of the same name."""
+        if any(isinstance(one, dict) and has_story_columns(map(str, one)) for one in entries):
+            self.entries(entries, kind, key)
+        else:
+            needs = "a role" if kind.section == "figures" else "a name and a card"
+            self.draft.warn("The deck", f"“{key[:40]}” was not used: each of them needs {needs}.")
+
     def _place(self, record: list[tuple[str, Any]]) -> str:
         name = next((value for key, value in record if key_of(key) in ("name", "title")), "")
         lines = self.lines.get(values.one_line(str(name)[:200]))
@@ -88,7 +98,7 @@ class _Reader:
 def _kind_of_list(key: str) -> Kind | None:
     if key_of(key) in _CARD_LISTS or key_of(key) == "deck":
         return Kind()
-    kind = story_kind(key) or read_kind(key)
+    kind = read_kind(key)
     if key_of(key) == "items":
         return Kind()
     return kind if kind.section != "deck" and (kind.section != "cards" or kind.kind or kind.marks) else None

@@ -15,7 +15,7 @@ _MOST_KEYSTONES = 5
 
 def finish(draft: RawDeck) -> Built:
     included = included_decks(_check_includes(draft))
-    if not (draft.sections["cards"] or draft.sections["characters"] or draft.errors):
+    if not (any(draft.sections[key] for key in ("cards", "characters", "figures")) or draft.errors):
         message = "It has no cards. Write one on each line or row, or start from the template."
         raise DeckError([Problem("The deck", message)], draft.warnings)
     built = build_draft(draft, included)

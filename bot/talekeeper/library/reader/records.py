@@ -7,6 +7,7 @@ from typing import Any
 from talekeeper.engine.names import fold
 from talekeeper.library import values
 from talekeeper.library.entries import MAX_NAME, SECTIONS
+from talekeeper.library.fields import pronoun_forms
 from talekeeper.library.problems import Problem
 from talekeeper.library.raw_deck import Found, RawDeck
 from talekeeper.library.reader.card_rules import RULES, settle_challenge, settle_kind
@@ -136,6 +137,8 @@ def _fields(draft: RawDeck, pairs: list[tuple[str, Any]], section: str, place: s
             continue
         if field in ("picture", "portrait") and not re.match(r"(?i)\s*https?:", str(value)):
             draft.warn(place, "A local picture cannot be used. Put it online, and give its https:// address.")
+        elif field == "pronouns" and section == "characters" and (wrong := _wrong_pronouns(str(value))):
+            draft.warn(place, wrong)
         elif field not in fields:
             fields[field] = value
         elif field in _JOINERS and isinstance(value, str) and isinstance(fields[field], str):
@@ -143,6 +146,15 @@ def _fields(draft: RawDeck, pairs: list[tuple[str, Any]], section: str, place: s
         elif value != fields[field]:
             draft.warn(place, f"“{key[:40]}” was not used: the {field} is given already. Keep one of them.")
     return fields
+
+
+def _wrong_pronouns(typed: str) -> str:
+    """A Character plays well enough without them."""
+    try:
+        pronoun_forms(typed)
+    except ValueError as error:
+        return str(error)
+    return ""
 
 
 def _flat(value: Any, field: str, section: str) -> Any:

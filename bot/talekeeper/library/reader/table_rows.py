@@ -9,8 +9,8 @@ from talekeeper.library.problems import Problem
 from talekeeper.library.raw_deck import RawDeck
 from talekeeper.library.reader import story_synth
 from talekeeper.library.reader.cell_text import from_cell
-from talekeeper.library.reader.headings import header_fields, header_score, key_of
-from talekeeper.library.reader.kinds import COMPANY, Kind, read_kind
+from talekeeper.library.reader.headings import has_story_columns, header_fields, header_score, key_of
+from talekeeper.library.reader.kinds import COMPANY, Kind, read_kind, story_kind
 from talekeeper.library.reader.records import add_entry
 
 HEADER_WITHIN = 30
@@ -73,7 +73,7 @@ def read_table(rows: list[Row], header_at: int, draft: RawDeck, sheet: str = "")
             records.append((place(row), list(zip(headings, cells, strict=False))))
     if ideas and "kind" not in fields:
         records = story_synth.take_settings(records, draft)
-    kind = _kind_of_sheet(sheet, ideas)
+    kind = story_sheet(sheet, header) or _kind_of_sheet(sheet, ideas)
     for where, record in records:
         before = len(draft.sections["cards"])
         add_entry(draft, record, where, kind, ideas=ideas)
@@ -83,6 +83,11 @@ def read_table(rows: list[Row], header_at: int, draft: RawDeck, sheet: str = "")
                 if card.fields["kind"] == "prompt":
                     draft.warn(card.where("Card"), "It has no kind and no rules, so it was read as a Prompt.")
     return from_cell("".join(above[0].cells)).lstrip("# ") if titled else ""
+
+
+def story_sheet(sheet: str, header: list[str]) -> Kind | None:
+    """What a sheet called Figures or Choices holds, if it has their columns."""
+    return story_kind(sheet) if has_story_columns(header) else None
 
 
 def _columns(header: list[str]) -> tuple[list[str], set[int]]:

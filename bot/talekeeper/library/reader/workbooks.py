@@ -8,7 +8,7 @@ from talekeeper.library.raw_deck import RawDeck
 from talekeeper.library.reader.file_limits import MAX_SHEETS, refuse
 from talekeeper.library.reader.kinds import Kind, read_kind
 from talekeeper.library.reader.lists import numbered_column, read_column
-from talekeeper.library.reader.table_rows import NO_HEADER, Row, find_header, read_table
+from talekeeper.library.reader.table_rows import NO_HEADER, Row, find_header, read_table, story_sheet
 from talekeeper.library.reader.zip_guard import DAMAGED, measured
 
 
@@ -19,7 +19,11 @@ def read_workbook(data: bytes, draft: RawDeck) -> str:
     tables = {name: header[0] for name, header in headers.items() if header and not _one_column(sheets[name])}
     if any(header and header[1] > 1 for header in headers.values()):
         # Beside real tables, one telling word is more likely a sheet of notes.
-        tables = {name: at for name, at in tables.items() if (headers[name] or (0, 0))[1] > 1}
+        tables = {
+            name: at
+            for name, at in tables.items()
+            if (headers[name] or (0, 0))[1] > 1 or story_sheet(name, sheets[name][at].cells)
+        }
     titles = []
     for number, (name, rows) in enumerate(sheets.items()):
         listing = read_kind(name) == Kind(kind="prompt") or (number == 0 and not tables)

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import astuple
 from statistics import fmean
 
 from talekeeper.engine.names import counted, listed
 from talekeeper.engine.plot.cards import Deck, Goal
 from talekeeper.library.balance.playtest_job import Finished
-from talekeeper.library.balance.report import LOSS_NAMES, GoalNotes, GoalResult
+from talekeeper.library.balance.report import LOSS_NAMES, ChoiceResult, GoalNotes, GoalResult
 from talekeeper_cogs.core.post import Attached, Button, Divider, Item, Menu, Post, first_fitting, note
 from talekeeper_cogs.core.text import bold, clip, dotted, esc, lines, small
 from talekeeper_cogs.decks.views.deck_addresses import on_deck
@@ -29,6 +30,8 @@ def report(finished: Finished, deck: Deck) -> Post:
     found = finished.report
     how = f"{found.results[0].games:,} games for each Goal and party, played with care on autopilot."
     caveats = lines(
+        "Those counts measure a story's structure. Only reading shows whether it is good."
+        * any(not one.story.is_empty for one in found.results),
         "A deadly card's figure is the share of lost games that it had a hand in."
         * any(notes.deadliest for notes in found.goals),
         f"A full-length Goal plays best when it is won {_span(*_FAIR_WINS)} of the time.",
@@ -45,7 +48,12 @@ def report(finished: Finished, deck: Deck) -> Post:
         post = Post().add(lines(f"## {esc(deck.name)}", small(how)), "\n\n".join(summaries), chart)
         for notes in found.goals[:detailed]:
             post.add(Divider(), f"### {esc(notes.goal)}" * several, *_figures(found.of(notes.goal), notes))
-        post.add(Divider(), small(caveats), Menu("Playtest one Goal…", on_deck("balance", deck.name), goals))
+        post.add(
+            Divider(),
+            _lopsided(found.choices) if detailed else "",
+            small(caveats),
+            Menu("Playtest one Goal…", on_deck("balance", deck.name), goals),
+        )
         return post.buttons(Button("Show the deck", on_deck("show", deck.name)))
 
     return first_fitting(
@@ -96,7 +104,31 @@ def _figures(results: Sequence[GoalResult], notes: GoalNotes) -> tuple[str, ...]
             f"**Deadliest cards:** {listed(deadliest)}" if deadliest else "",
             f"⚠️ **Nobody can beat** {listed(unbeatable)}" if unbeatable else "",
         ),
+        _story(results),
     )
+
+
+def _story(results: Sequence[GoalResult]) -> str:
+    stories = [one.story for one in results]
+    if all(one.is_empty for one in stories):
+        return ""
+    callbacks, caused, people, choices, loose = map(fmean, zip(*map(astuple, stories), strict=True))
+    return (
+        f"**The story:** from round 3 on, {callbacks:.0%} of cards call back to someone or something, and "
+        f"{caused:.0%} have a cause. A game has {_about(people, 'recurring figure')} and "
+        f"{_about(choices, 'choice')}, and leaves {loose:.0%} of its follow-ups as loose threads."
+    )
+
+
+def _about(mean: float, noun: str) -> str:
+    return counted(1, noun) if round(mean, 1) == 1 else f"{round(mean, 1):g} {noun}s"
+
+
+def _lopsided(choices: Sequence[ChoiceResult]) -> str:
+    cards = [one for one in choices if one.is_lopsided]
+    named = [f"“{esc(one.favourite)}” on {esc(one.card)}" for one in cards[:_CARDS_NAMED]]
+    more = [f"{len(cards) - len(named):,} more"] if len(cards) > len(named) else []
+    return f"**Nearly always chosen:** {listed(named + more)}" if cards else ""
 
 
 def _row(result: GoalResult) -> str:

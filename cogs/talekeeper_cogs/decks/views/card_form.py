@@ -8,6 +8,7 @@ from talekeeper.engine.names import listed
 from talekeeper.library.deck_jobs import Clash
 from talekeeper.library.entries import MAX_NAME, MAX_TEXT
 from talekeeper.library.problems import Problem
+from talekeeper.library.reader.card_fields import MAX_BOX
 from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.forms import Field, form
 from talekeeper_cogs.core.post import OPEN, PRIMARY, Button, Divider, Post
@@ -27,22 +28,27 @@ def card_modal(title: str, draft: int, typed: Mapping[str, str], aspects: Sequen
         field(
             "kind",
             400,
-            "Such as Obstacle, Opportunity, Event or Prompt. Any Tags follow a colon",
+            "Obstacle, Opportunity, Event or Prompt, with any Tags after a colon. Or Figure: villain",
             "Obstacle: Outlaw",
             long=False,
         ),
-        field("text", MAX_TEXT, "The scene, as the players will read it", ""),
+        field(
+            "text",
+            MAX_TEXT,
+            "The scene, as the players will read it. It may name roles, such as {stranger}",
+            "",
+        ),
         field(
             "rules",
-            4000,
+            MAX_BOX,
             "One to a line: challenge, reward, consequences, effect, copies, keystone. A Prompt has none",
             f"challenge: {aspects[0]} 5\nconsequences: A Character loses Resolve",
         ),
         field(
             "story",
-            4000,
-            "One to a line: success, failure, aftermath, question, picture",
-            "success: {name} talks the toll down.\nquestion: Who built the bridge?",
+            MAX_BOX,
+            "One to a line: success, failure, aftermath, question. Then each choice, its text and its effect",
+            "success: {name} talks the toll down.\nchoice: Pay anyway\neffect: {stranger} becomes a friend",
         ),
     )
 

@@ -6,7 +6,8 @@ from math import ceil
 
 from discord import ui
 
-from talekeeper.engine.plot.cards import Card, Deck
+from talekeeper.engine.plot.cards import Card, Choice, Deck
+from talekeeper.engine.plot.effects import effects_text
 from talekeeper.engine.plot.rules_text import challenge_text
 from talekeeper_cogs.core.forms import Field, form
 from talekeeper_cogs.core.post import MAX_OPTIONS, Button, Item, Menu, Pictured, Post
@@ -15,6 +16,7 @@ from talekeeper_cogs.decks.views.deck_addresses import MAX_SEARCH, handle, on_de
 from talekeeper_cogs.play.views import cards
 
 PAGE = 10
+_CHOICE_SHOWN = 120  # Characters of a choice's text, and of its effect.
 
 
 def page_of(deck: Deck, names: Sequence[str], page: int, search: str) -> Post:
@@ -62,15 +64,24 @@ def whole(card: Card, deck: Deck) -> str | Pictured:
         "Aside until shuffled in" if card.aside else "",
         "Stays on the table" if card.stays else "",
     )
+    below = lines(*map(_choice, card.choices), small(place))
     if isinstance(block, Pictured):
-        return replace(block, text=lines(block.text, small(place)))
-    return lines(block, small(place))
+        return replace(block, text=lines(block.text, below))
+    return lines(block, below)
 
 
 def search_modal(deck: str) -> ui.Modal:
     hint = "In a card's name, kind, Tags, text or rules"
     box = Field("search", "Words to find", MAX_SEARCH, hint=hint, example="obstacle rogue", required=True)
     return form(f"Search {deck}", on_deck("searched", deck), box)
+
+
+def _choice(choice: Choice) -> str:
+    told = esc(clip(choice.text, _CHOICE_SHOWN))
+    return lines(
+        f"Choice: {bold(choice.name)} {told}".rstrip(),
+        small(esc(clip(effects_text(choice.effect), _CHOICE_SHOWN))),
+    )
 
 
 def _entry(card: Card) -> str:

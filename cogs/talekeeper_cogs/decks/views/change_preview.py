@@ -20,7 +20,7 @@ from talekeeper_cogs.core.post import (
     note,
 )
 from talekeeper_cogs.core.text import bold, clip, esc, lines, quote, small
-from talekeeper_cogs.decks.views import card_list, deck_list
+from talekeeper_cogs.decks.views import card_list, deck_list, figure_list
 from talekeeper_cogs.decks.views.deck_addresses import handle, on_deck, on_version
 from talekeeper_cogs.decks.views.problem_list import problems
 
@@ -100,7 +100,7 @@ def uploaded(saved: Listing) -> Post:
 def edited(change: Edited, before: Listing | None, saved: Listing) -> Post:
     deck, name = change.shown, saved.name
     if before is None:
-        what = f"{bold(name)} is a new deck, and this is its first card."
+        what = f"{bold(name)} is a new deck, and this is its first {'figure' if deck.figures else 'card'}."
     elif before.key:
         what = lines(
             f"This server now has its own {bold(name)}.",
@@ -114,6 +114,10 @@ def edited(change: Edited, before: Listing | None, saved: Listing) -> Post:
         post.add(Divider(), card_list.whole(card, deck)).buttons(
             Button("Add another", on_deck("add", name), PRIMARY),
             Button("Edit", on_deck("edit", name, handle(card.name))),
+        )
+    for figure in deck.figures:
+        post.add(Divider(), figure_list.entry(figure)).buttons(
+            Button("Add another", on_deck("add", name), PRIMARY)
         )
     return post.buttons(_undo(saved), _look(saved))
 

@@ -73,6 +73,7 @@ def overview(listing: Listing, glance: Glance, *, keeper: bool) -> Post:
         .add(counts(glance), small(esc(deck.credit)))
         .buttons(
             Button("Browse cards", on_deck("cards", name, 0), PRIMARY),
+            Button("Figures", on_deck("figures", name, 0)) if deck.figures else None,
             Button("Search", on_deck("search", name)),
             Button("Start a story", on_deck("play", name)),
             Button("Playtest", on_deck("balance", name)) if deck.goals or deck.include else None,
@@ -96,6 +97,8 @@ def counts(glance: Glance) -> str:
         "**No Goal**: it plays open-ended"
         if open_ended
         else _some("Goal" if len(deck.goals) == 1 else "Goals", [one.name for one in deck.goals]),
+        _some("Figures", [one.name for one in deck.figures]),
+        f"**Choices**: on {card_count(glance.choosing)}" if glance.choosing else "",
         _some("Campaigns", [one.name for one in deck.campaigns]),
         _some("Characters", [one.name for one in deck.characters]),
         _some("Equipment", [one.name for one in deck.equipment]),

@@ -1,0 +1,55 @@
+"""A deck with one card or figure changed, checked again as a whole. Each raises `DeckError`."""
+
+from dataclasses import replace
+
+from talekeeper.engine.names import find
+from talekeeper.engine.plot.cards import Card, Deck, DeckFigure
+from talekeeper.library.builder import Built
+from talekeeper.library.mixer import renamed, renamed_act
+from talekeeper.library.named_roles import uses_roles
+from talekeeper.library.plain_data import deck_data
+from talekeeper.library.raw_deck import RawDeck
+from talekeeper.library.reader.final_steps import automatic_goal, finish
+
+
+def with_card(deck: Deck, card: Card, replacing: str | None = None) -> Built:
+    """A `Refusal` if there is no card to replace. References follow a new name."""
+    card = replace(card, choices=tuple(replace(one, card=card.name) for one in card.choices))
+    if replacing is None:
+        return _rechecked(deck, replace(deck, cards=(*deck.cards, card)))
+    old = find(replacing, deck.card, "card")
+    names = {old.name: card.name}
+    acts = tuple(renamed_act(act, names, {}, {}) for act in deck.acts)
+    cards = tuple(card if one is old else renamed(one, names, {}, {}) for one in deck.cards)
+    return _rechecked(deck, replace(deck, cards=cards, acts=acts))
+
+
+def without_card(deck: Deck, name: str) -> Built:
+    """Its choices go with it. A `Refusal` if the deck has none of that name."""
+    old = find(name, deck.card, "card")
+    return _rechecked(deck, replace(deck, cards=tuple(card for card in deck.cards if card is not old)))
+
+
+def with_figure(deck: Deck, figure: DeckFigure, replacing: DeckFigure | None = None) -> Built:
+    """It is added if the one to replace is no longer there as it was, so that nobody's change is lost."""
+    if replacing not in deck.figures:
+        return _rechecked(deck, replace(deck, figures=(*deck.figures, figure)))
+    figures = tuple(figure if one == replacing else one for one in deck.figures)
+    return _rechecked(deck, replace(deck, figures=figures))
+
+
+def without_figure(deck: Deck, figure: DeckFigure) -> Built:
+    return _rechecked(deck, replace(deck, figures=tuple(one for one in deck.figures if one != figure)))
+
+
+def _rechecked(old: Deck, new: Deck) -> Built:
+    # An automatic Goal is made again, to fit the new number of Keystones.
+    tied = any(one.goal for one in new.cards) or any(one.goal for one in new.figures)
+    if old.goals == (automatic_goal(old),) and not (new.acts or new.campaigns or tied):
+        new = replace(new, goals=())
+    if uses_roles(new) and not uses_roles(
+        old
+    ):  # As in a file, the first figure or choice makes braces roles.
+        cards = tuple(replace(one, roles=()) for one in new.cards)
+        new = replace(new, cards=cards, goals=tuple(replace(one, roles=()) for one in new.goals))
+    return finish(RawDeck.of(deck_data(new)))
