@@ -20,7 +20,7 @@ Outcome = Literal["won", "rounds", "setbacks", "card", "death", "unfinished"]
 
 
 @dataclass(slots=True)
-class Played:
+class GameSummary:
     outcome: Outcome = "unfinished"
     rounds: int = 0
     hurt_by: set[str] = field(default_factory=set)  # Cards left standing, and any that ended the game.
@@ -58,8 +58,8 @@ def seat_party(deck: Deck, goal: str | None, party: list[Sheet], seed: str, *, r
     return game
 
 
-def play_out(game: Game, policy: Policy, schemer: Schemer | None = None) -> Played:
-    played, story, plot = Played(), game.story, game.plot
+def play_out(game: Game, policy: Policy, schemer: Schemer | None = None) -> GameSummary:
+    played, story, plot = GameSummary(), game.story, game.plot
     moves = 0
     events: list[Event] = []
     while story.ending is None and moves < MAX_MOVES_A_ROUND:

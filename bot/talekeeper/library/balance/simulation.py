@@ -11,7 +11,7 @@ from talekeeper.engine.plot.attempts import attempts
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import MAX_CHARACTERS
-from talekeeper.library.balance.one_game import Played, candidates, draw_party, play_out, seat_party
+from talekeeper.library.balance.one_game import GameSummary, candidates, draw_party, play_out, seat_party
 from talekeeper.library.balance.report import ChoiceResult, Deadly, GoalNotes, GoalResult, Report, wilson
 from talekeeper.library.balance.story_counts import StoryCounts, mean_story
 
@@ -44,7 +44,7 @@ class _Tally:
     blamed: Counter[str] = field(default_factory=Counter)
     stories: list[StoryCounts] = field(default_factory=list)
 
-    def add(self, played: Played) -> None:
+    def add(self, played: GameSummary) -> None:
         self.outcomes[played.outcome] += 1
         self.rounds.append(played.rounds)
         self.stories.append(played.story)

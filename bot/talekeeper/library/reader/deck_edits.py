@@ -47,9 +47,8 @@ def _rechecked(old: Deck, new: Deck) -> Built:
     tied = any(one.goal for one in new.cards) or any(one.goal for one in new.figures)
     if old.goals == (automatic_goal(old),) and not (new.acts or new.campaigns or tied):
         new = replace(new, goals=())
-    if uses_roles(new) and not uses_roles(
-        old
-    ):  # As in a file, the first figure or choice makes braces roles.
+    # As in a file, the first figure or choice makes braces roles.
+    if uses_roles(new) and not uses_roles(old):
         cards = tuple(replace(one, roles=()) for one in new.cards)
         new = replace(new, cards=cards, goals=tuple(replace(one, roles=()) for one in new.goals))
     return finish(RawDeck.of(deck_data(new)))
