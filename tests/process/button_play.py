@@ -29,9 +29,9 @@ def yet_to_act(channel):
 
 
 def next_move(panel):
-    return next(
-        (button for wish in _WISHES for button in panel.buttons if button.label.startswith(wish)), None
-    )
+    options = [button for button in panel.buttons if ":choose:" in button.custom_id]
+    wished = [button for wish in _WISHES for button in panel.buttons if button.label.startswith(wish)]
+    return next(iter(options + wished), None)
 
 
 async def take_turn(discord, player):

@@ -66,11 +66,15 @@ async def _take_turn(player: simcord.MemberActor, offering: discord.Message) -> 
 def _favourite(message: discord.Message) -> str | None:
     labels = [button.label or "" for button in buttons_of(message)]
     text = plain(text_of(message))
+    options = [one.label for one in buttons_of(message) if ":choose:" in (one.custom_id or "")]
+    if options:
+        return options[len(text) % len(options)]  # Any will do, so long as it is not always the first.
     facings = [label for label in labels if label.startswith("Face") and _chance(label)]
     if facings and "Accept" not in labels:
         return max(facings, key=lambda label: _chance(label) * _worth(label, text))
     safe = [label for label in labels if "Exhausts" not in label]
     order = (
+        "Go to the ending",
         "End the round",
         "Do it",
         "Spend",

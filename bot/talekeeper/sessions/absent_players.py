@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from talekeeper.engine.autopilot import Sensible
 from talekeeper.engine.game import Game
-from talekeeper.engine.moves import Accept, Act, Actor, Discard, Draw, Move
-from talekeeper.engine.plot import mortality, rounds, schemes
+from talekeeper.engine.moves import Accept, Act, Actor, Choose, Discard, Draw, Move
+from talekeeper.engine.plot import choices, mortality, rounds, schemes
 from talekeeper.engine.plot.effects import LoseGoal
 from talekeeper.engine.plot.options import yet_to_act
 from talekeeper.engine.refusal import Refusal
@@ -33,6 +33,9 @@ def play_for(change: Change, seats: Collection[int]) -> None:
     for roll in list(change.game.plot.rolls):
         if (seat := change.game.character(roll.character).seat) in seats:
             _make(change, seat, Accept(roll.id))
+    for pending in list(change.game.plot.choices):
+        if (seat := change.game.character(pending.character).seat) in seats:
+            _make(change, seat, Choose(pending.id, choices.preferred(change.game, pending)))
     for one in yet_to_act(change.game):
         if one.seat in seats and change.pacing.of(one.seat).passes:
             _make(change, one.seat, Act(one.id, "pass"))

@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from talekeeper.engine.game import Game
+from talekeeper.engine.plot.choices import choosers
 from talekeeper.engine.plot.options import awaited
 from talekeeper.engine.state import Character
 
@@ -89,11 +90,11 @@ class Pacing:
 
 
 def holding_up(game: Game) -> list[Character]:
-    """Those whom the round is waiting for, to act or to decide on a roll."""
+    """Those whom the round is waiting for, to act, or to decide on a roll or a choice."""
     if not game.in_round:
         return []
     rolling = [game.character(roll.character) for roll in game.plot.rolls]
-    return rolling + [one for one in awaited(game) if one not in rolling]
+    return list({one.id: one for one in rolling + choosers(game) + awaited(game)}.values())
 
 
 PACING = TypeAdapter(Pacing)

@@ -7,15 +7,16 @@ from functools import partial
 
 from talekeeper.engine import events as e
 from talekeeper.engine.game import Game
-from talekeeper.engine.moves import Accept, Inspire, Reroll
+from talekeeper.engine.moves import Accept, Choose, Inspire, Reroll
 from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.state import OpenChoice
 from talekeeper.gateway.edit_queue import Edit
 from talekeeper.sessions.errors import Outage
 from talekeeper.sessions.locks import Locks
 from talekeeper.sessions.session import Played, Session
 from talekeeper_cogs.core.post import Post
 from talekeeper_cogs.core.poster import Poster
-from talekeeper_cogs.play.views import board, ending, lobby, move_messages
+from talekeeper_cogs.play.views import board, choices, ending, lobby, move_messages
 from talekeeper_cogs.play.views.move_messages import Outgoing, board_key
 
 _posting = Locks()  # Held while a story's new board is on its way, so that it is not taken for lost.
@@ -40,10 +41,9 @@ async def show(poster: Poster, turn: Played, heading: str = "") -> None:
     messages = [message for _, message in shown if message]
     poster.services.messages.note_moves(turn, messages)
     await poster.done()
-    for event in turn.events:
-        old = posts.get(move_messages.key_of(event)) if isinstance(event, move_messages.Verdict) else None
-        if isinstance(event, move_messages.Verdict) and old and old not in messages:
-            _tidy(poster, old, partial(move_messages.standing, turn, event))
+    for name, draw in move_messages.outdated(turn).items():
+        if (old := posts.get(name)) and old not in messages:
+            _tidy(poster, old, draw)
     if new_board or not session.running:
         _retire_board(poster, turn)
     else:
@@ -70,6 +70,13 @@ async def post_board(poster: Poster, session: Session) -> None:
     """A fresh copy at the foot of the channel, which is the one kept up to date from now on."""
     if message := await poster.announce(await status(poster, session)):
         _note(poster, session, {board_key(session.game): message})
+
+
+async def ask_again(poster: Poster, session: Session, open_choices: list[OpenChoice]) -> None:
+    """For choices that an undo has opened again."""
+    for one in move_messages.asking(session, open_choices):
+        if one.key and (message := await poster.announce(one.post)):
+            _note(poster, session, {one.key: message})
 
 
 async def redraw(poster: Poster, session: Session) -> None:
@@ -117,8 +124,8 @@ async def _latest(poster: Poster, story_id: int) -> Session | None:
 async def _post(poster: Poster, turn: Played, told: list[Outgoing]) -> list[tuple[str | None, int]]:
     """Returns each message's key and id."""
     shown = []
-    # In public these buttons are only ever on the result that they decide, which changes in place.
-    deciding = isinstance(turn.move, Reroll | Accept | Inspire) and poster.pressed_id is not None
+    # In public these buttons are only ever on the result or choice that they decide, which changes in place.
+    deciding = isinstance(turn.move, Reroll | Accept | Inspire | Choose) and poster.pressed_id is not None
     if deciding and told and poster.pressed_id and await poster.rewrite_pressed(told[0].post):
         shown.append((told.pop(0).key, poster.pressed_id))
     elif not told or poster.pressed_id in turn.session.posts.values():
@@ -131,7 +138,7 @@ async def _post(poster: Poster, turn: Played, told: list[Outgoing]) -> list[tupl
 def _note(poster: Poster, session: Session, shown: dict[str, int]) -> None:
     story = session.game.story
     live = {board_key(session.game), *(str(one.id) for one in story.plot.rolls)}
-    live |= {str(one.id) for one in story.results}
+    live |= {str(one.id) for one in story.results} | {choices.key_of(one.id) for one in story.plot.choices}
     # Keys that are done with are dropped only in passing, to spare a write.
     if shown.items() - session.posts.items():
         poster.services.messages.note_posts(session, shown, session.posts.keys() - live)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from talekeeper.engine.moves import Act, Draw, Face, Move, Reroll, Use
+from talekeeper.engine.moves import Act, Choose, Draw, Face, Move, Reroll, Use
 from talekeeper.engine.plot.facing import OddsChanged
 from talekeeper.library.stored_form import Playable
 from talekeeper.sessions.stories import MoveMaker, NeedsConfirming
@@ -18,6 +18,7 @@ _CONFIRMATIONS = {
     "deadly": "Do it anyway",
     "loses": "End the round and lose",
     "kills": "End the round, and let them die",
+    "choices": "End the round anyway",
 }
 
 
@@ -59,6 +60,6 @@ def _question(asked: NeedsConfirming) -> Post:
 
 
 def _confirmed(move: Move, round_: int) -> Move:
-    if isinstance(move, Reroll):
+    if isinstance(move, Reroll | Choose):
         return replace(move, confirmed=True)
     return replace(move, confirmed=True, round=round_) if isinstance(move, Draw | Act | Use) else move

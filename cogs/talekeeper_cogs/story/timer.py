@@ -172,4 +172,4 @@ async def _tell(poster: Poster, fired: Fired) -> None:
 def _doer(event: e.Event) -> int | None:
     if isinstance(event, e.Faced):
         return event.roll.character
-    return event.character if isinstance(event, e.Acted | e.Used) else None
+    return event.character if isinstance(event, e.Acted | e.Used | e.Chose) else None

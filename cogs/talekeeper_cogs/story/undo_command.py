@@ -28,4 +28,6 @@ class UndoCommand(FeatureCog):
                 request, message, taken_back.marked(undone) if not at else taken_back.BLANK
             )
         await (display.redraw if same_board else display.post_board)(request, session)
+        reopened = [one for one in session.game.plot.choices if one not in taken.game.plot.choices]
+        await display.ask_again(request, session, reopened)
         await publish.withdraw_all(request, undone.passages)

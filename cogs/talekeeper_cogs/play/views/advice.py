@@ -2,6 +2,7 @@
 
 from talekeeper.engine import inspiration
 from talekeeper.engine.game import Game
+from talekeeper.engine.plot.choices import choosers
 from talekeeper.engine.plot.options import awaited
 from talekeeper_cogs.core.text import bolds, esc
 
@@ -22,8 +23,10 @@ def right_now(game: Game, user: int) -> str:
         return "when everyone has joined, press **Begin** in the lobby, or use `/draw`."
     if game.plot.discarding:
         return "the table discards one card. Press **Your move**."
+    if choosing := [one.name for one in choosers(game) if one.seat == seat]:
+        return f"there is a choice for {bolds(choosing)} to make. Press **Your move**."
     if mine := [one.name for one in awaited(game) if one.seat == seat]:
         return f"{bolds(mine)} can act. Press **Your move**."
-    if others := awaited(game):
+    if others := awaited(game) or choosers(game):
         return f"the round is waiting for {bolds(one.name for one in others)}."
     return "everyone is done. `/draw` reveals the next round."

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from talekeeper.engine.figures import script
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Draw, Join
 from talekeeper.engine.names import listed
@@ -57,7 +58,8 @@ def board(session: Session, *, closed: bool = False) -> Post:
             onward = end.button()
             details = Button("Details", address(session.id, "details"))
             post.add(lines(clip(end.text(), 1200), _table_notes(session)), end.menu())
-            post.buttons(onward, your_move(session, first=not onward), details, clock.resume_button(session))
+            rare = end.concede_button(), clock.resume_button(session)
+            post.buttons(onward, your_move(session, first=not onward), details, *rare)
         return post
 
     return first_fitting(map(version, Detail))
@@ -65,10 +67,16 @@ def board(session: Session, *, closed: bool = False) -> Post:
 
 def details(session: Session) -> Post:
     game, goal = session.game, session.game.goal
-    post = Post().add(_heading(game), quote(goal.text) if goal and not game.plot.secret else "")
+    aim = script.goal_line(game, goal.text) if goal and not game.plot.secret else ""
+    post = Post().add(_heading(game), quote(aim))
     for slot in game.plot.table:
         post.add(_card(game, slot, Detail.ALL, odds=True, asking=True))
-    post.add(*(lines(cards.ally_line(game, slot), quote(game.card(slot).text)) for slot in game.plot.allies))
+    post.add(
+        *(
+            lines(cards.ally_line(game, slot), quote(cards.as_played(game, slot).text))
+            for slot in game.plot.allies
+        )
+    )
     post.add(lines(*(_lasting(game, at) for at in range(len(game.plot.lasting)))), Divider())
     post.add(*(character_views.character_block(game, one) for one in game.present))
     return post.add(small(esc(game.deck.credit))).buttons(your_move(session))
@@ -110,14 +118,17 @@ def _card(game: Game, slot: Slot, detail: Detail, *, odds: bool, asking: bool = 
         return lines(title, rules)
     # A card that is Faced asks its question with the result, when there is something to tell.
     asked = cards.question(card) if asking or not card.challenge else ""
-    scene = cards.scene(card)
+    scene, title = cards.scene(card), lines(title, cards.cause_text(game, slot))
     if detail == Detail.SCENES:
         return lines(title, quote(clip(scene, 160)), rules, asked if card.kind == "prompt" else "")
     notes = lines(
         dotted(esc(", ".join(card.tags)), _duration(game, slot), cards.altered_text(game, slot)),
         _chances(game, slot) if odds else "",
     )
-    return pictured(lines(title, quote(scene), rules, asked, small(notes)), card.picture)
+    return pictured(
+        lines(title, quote(scene), cards.introductions(game, slot.met), rules, asked, small(notes)),
+        card.picture,
+    )
 
 
 def _duration(game: Game, slot: Slot) -> str:

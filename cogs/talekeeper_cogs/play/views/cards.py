@@ -1,7 +1,12 @@
 """How a card reads."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
+from talekeeper.engine.events import Voice
+from talekeeper.engine.figures import script
+from talekeeper.engine.figures.templates import capitalised
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot import goals
 from talekeeper.engine.plot.cards import Card, Deck, Equipment, Last
@@ -9,8 +14,9 @@ from talekeeper.engine.plot.effects import Shift, ability_text, effects_text, on
 from talekeeper.engine.plot.offers import BRIBE
 from talekeeper.engine.plot.ongoing_rules import as_it_stands
 from talekeeper.engine.plot.rules_text import challenge_text, condition_text, joint_text, span_text, stay_text
-from talekeeper.engine.state import Slot
-from talekeeper_cogs.characters.views import legend_note
+from talekeeper.engine.state import Cast, Slot
+from talekeeper.manuscript.brief import because
+from talekeeper_cogs.characters.views import legend_note, name_of
 from talekeeper_cogs.core.post import Pictured, pictured
 from talekeeper_cogs.core.text import bold, dotted, esc, lines, quote, signed, small
 
@@ -29,11 +35,37 @@ def title(game: Game, slot: Slot) -> str:
 
 
 def as_played(game: Game, slot: Slot) -> Card:
-    """With the Threshold and Consequences that Rivals and schemes give it, and for this size of party."""
+    """With the Threshold and Consequences that it has now, for this party, and with its figures."""
     now = as_it_stands(game, slot)
-    if not now.alterations and now.needed == now.card.joint:
-        return now.card
-    return replace(now.card, challenge=now.challenge, consequences=now.consequences, joint=now.needed)
+    card = now.card
+    if now.alterations or now.needed != card.joint:
+        card = replace(card, challenge=now.challenge, consequences=now.consequences, joint=now.needed)
+    return card if card.roles is None else script.staged(game, card, slot.cast)
+
+
+def told(game: Game, name: str, cast: Cast, character: int | None = None) -> Card:
+    """With its figures in its lines, and the Character who acts on it."""
+    who = None if character is None else script.actor(game.character(character))
+    return script.staged(game, game.deck.card[name], cast, who)
+
+
+def voice(game: Game) -> Voice:
+    """How the channel sets down names."""
+    return Voice(partial(name_of, game), lambda seat: bold(game.story.players[seat].name), bold, esc)
+
+
+def cause_text(game: Game, slot: Slot) -> str:
+    """Why a follow-up has come, unless the table has dropped the card that brought it."""
+    if slot.cause is None or slot.cause.card in game.plot.dropped:
+        return ""
+    plain = Voice(lambda one: esc(game.character(one).name), str, esc, esc)
+    return f"*{because(slot.cause, plain)}*"
+
+
+def introductions(game: Game, figures: Iterable[int]) -> str:
+    """A line for each figure that is met for the first time."""
+    met = (one for one in map(game.figure, figures) if one.text and one.status != "dropped")
+    return small(lines(*(f"{bold(capitalised(one.name))}: {esc(one.text)}" for one in met)))
 
 
 def altered_text(game: Game, slot: Slot) -> str:
@@ -101,7 +133,7 @@ def help_text(card: Card) -> str:
 def ally_line(game: Game, slot: Slot, *, helping: bool = True) -> str:
     now = as_it_stands(game, slot)
     left = span_text(now.rounds_left, now.uses_left)
-    helps = help_text(now.card) * helping
+    helps = help_text(as_played(game, slot)) * helping
     return lines(
         dotted(bold(slot.card), "Ally", left and f"{left} left"), small(helps), legend_note(game, helps)
     )
@@ -120,10 +152,6 @@ def scene(card: Card) -> str:
 
 def question(card: Card) -> str:
     return card.question and f"*{esc(' '.join(card.question.split()))}*"
-
-
-def outcome_line(line: str, name: str) -> str:
-    return quote(line.replace("{name}", name))
 
 
 def to_write_from(card: Card) -> str | Pictured:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from talekeeper.engine import campaigns
+from talekeeper.engine.figures import script
 from talekeeper.engine.game import Game
 from talekeeper.engine.names import counted, listed
 from talekeeper.engine.plot.rounds import loss_text
@@ -12,6 +13,8 @@ from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.post import BAD, GOLD, PLAIN, PRIMARY, QUIET, Button, Divider, Post
 from talekeeper_cogs.core.text import bold, clip, dotted, esc, lines, quote, small
 from talekeeper_cogs.play.views import lobby
+
+_MOST_EPILOGUES = 6  # The latest. The book has them all.
 
 
 def opening(game: Game) -> Post:
@@ -37,26 +40,28 @@ def opening(game: Game) -> Post:
 
 def ending(session: Session) -> Post:
     game = session.game
-    story, plot, goal = game.story, game.plot, game.goal
+    story, plot = game.story, game.plot
     assert story.ending is not None
     outcome = story.ending.outcome
     heading, colour = {"victory": ("Victory", GOLD), "defeat": ("Defeat", BAD), "closed": ("The End", PLAIN)}[
         outcome
     ]
-    told = goal and {"victory": goal.victory, "defeat": goal.defeat, "closed": ""}[outcome]
     why = loss_text(story.ending) if outcome == "defeat" else ""
     about = dict.fromkeys([game.title, plot.goal or ""])
     post = Post(colour=colour).add(
         lines(
             f"# {heading}",
             small(esc(dotted(*about))),
-            quote(told or ""),
-            why and f"{esc(why[0].upper() + why[1:])}.",
+            quote(script.ending_line(game)),
+            why
+            and f"{esc(why[0].upper() + why[1:])}{', one Keystone short' * script.is_narrow_defeat(game)}.",
             ""
             if story.ending.rival is None
             else f"{bold(story.players[story.ending.rival].name)} wins, as the Rival.",
         )
     )
+    if fates := script.epilogues(game)[-_MOST_EPILOGUES:]:
+        post.add(lines("**What came of it**", *(f"- {esc(clip(one, 250))}" for one in fates)))
     if plot.round:
         post.add(Divider(), _recap(game))
     notes = ["Recording has stopped."] * (session.recorded_since is not None)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from talekeeper.engine import campaigns, party
+from talekeeper.engine.figures import casting, script
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Draw, Join, Leave, TakeRival
 from talekeeper.engine.names import counted, fold, listed
@@ -172,7 +173,7 @@ def _goal_text(game: Game, most: int) -> str:
         return "**No Goal.** The story runs for as long as you like."
     return lines(
         "" if game.title == game.goal.name else f"Goal: {bold(game.goal.name)}",
-        quote(clip(game.goal.text, most)) if most else "",
+        quote(clip(script.goal_line(casting.previewed(game), game.goal.text), most)) if most else "",
     )
 
 

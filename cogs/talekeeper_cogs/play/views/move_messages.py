@@ -1,24 +1,29 @@
 """From a committed move to the messages that tell it."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import takewhile
 
 from talekeeper.engine import events as e
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Draw
+from talekeeper.engine.state import OpenChoice
 from talekeeper.sessions.session import Played, Session
 from talekeeper_cogs.core.addresses import address, does
-from talekeeper_cogs.core.post import BAD, GOOD, OPEN, PLAIN, Button, Item, Menu, Post, spaced
+from talekeeper_cogs.core.post import BAD, GOOD, OPEN, PLAIN, Button, Divider, Item, Menu, Post, spaced
 from talekeeper_cogs.core.text import clip, lines, small
-from talekeeper_cogs.play.views import board, cards, diceless_results, ending, rolls, tell_it
+from talekeeper_cogs.play.views import board, cards, choices, diceless_results, ending, rolls, tell_it
 from talekeeper_cogs.play.views.event_lines import edited
 from talekeeper_cogs.play.views.narration import tell
 from talekeeper_cogs.play.views.round_end import RoundEnd, your_move
 
 Verdict = e.Faced | e.Judged
 _TURNING = e.AllyJoined | e.AllyLeft | e.SchemeStruck | e.ActOpened | e.Died
-_TELLABLE = e.Used | e.Progressed | e.Stood | _TURNING
-_NEW_PARAGRAPH = Verdict | e.Used | e.Stood | e.KeystoneActivated | e.GoalDiscovered | _TURNING | e.Completed
+_TELLABLE = e.Chose | e.Used | e.Progressed | e.Stood | _TURNING
+_NEW_PARAGRAPH = (
+    Verdict | e.Chose | e.Used | e.Stood | e.KeystoneActivated | e.GoalDiscovered | _TURNING | e.Completed
+)
 # These leave the round's end as it was forecast.
 _ASIDE = e.Judged | e.Progressed | e.ChapterOpened | e.HandedOver | e.Lent
 
@@ -26,15 +31,17 @@ _ASIDE = e.Judged | e.Progressed | e.ChapterOpened | e.HandedOver | e.Lent
 @dataclass(frozen=True, slots=True)
 class Outgoing:
     post: Post
-    key: str | None = None  # Set if the message will be edited later: the board, or an open result.
+    key: str | None = None  # Set if the message will be edited later: the board, an open result or a choice.
 
 
 def messages(turn: Played, heading: str = "") -> list[Outgoing]:
     session = turn.session
     events = list(takewhile(lambda event: not isinstance(event, e.RoundOpened | e.Began), turn.events))
     happened = {type(event) for event in turn.events}
+    offered = {event.id for event in turn.events if isinstance(event, e.ChoiceOffered)}
+    asked = asking(session, [one for one in session.game.plot.choices if one.id in offered])
     told = []
-    if report := _report(turn, _latest(events), heading, onward=e.RoundOpened not in happened):
+    if report := _report(turn, _latest(events), heading, onward=e.RoundOpened not in happened and not asked):
         told.append(report)
     if e.Began in happened and session.game.party:
         told.append(Outgoing(ending.opening(session.game)))
@@ -47,6 +54,14 @@ def messages(turn: Played, heading: str = "") -> list[Outgoing]:
         told.append(Outgoing(ending.ending(session)))
     elif e.RoundOpened in happened:
         told.append(Outgoing(board.board(session), board_key(session.game)))
+    return told + asked
+
+
+def asking(session: Session, open_choices: Sequence[OpenChoice]) -> list[Outgoing]:
+    """A message for each choice, which becomes its outcome. The last also says how the round stands."""
+    told = [Outgoing(choices.asking(session, one), choices.key_of(one.id)) for one in open_choices]
+    if told and not session.game.awaits_last_choice:
+        _add_way_on(told[-1].post.add(Divider()), session)
     return told
 
 
@@ -68,7 +83,18 @@ def subject(events: list[e.Event]) -> Verdict | None:
     return next((event for event in events if isinstance(event, Verdict) and not event.lapsed), None)
 
 
-def standing(turn: Played, event: Verdict) -> Post:
+def outdated(turn: Played) -> dict[str, Callable[[], Post]]:
+    """By key, the earlier messages that the move may have left with nothing to decide, and their new look."""
+    found: dict[str, Callable[[], Post]] = {}
+    for event in turn.events:
+        if isinstance(event, Verdict):
+            found[key_of(event)] = partial(_standing, turn, event)
+        elif isinstance(event, e.Chose | e.ChoiceOffered):
+            found[choices.key_of(event.id)] = partial(choices.left_behind, turn.session.game, event)
+    return found
+
+
+def _standing(turn: Played, event: Verdict) -> Post:
     """An earlier message's roll or result as it now stands, with nothing left to decide."""
     session = turn.session
     if isinstance(event, e.Faced):
@@ -88,7 +114,7 @@ def _news(game: Game, events: list[e.Event]) -> list[e.Event]:
             return True
         if isinstance(event, e.Changed | e.Befell):
             return event.source in game.deck.card and game.deck.card[event.source].kind == "scheme"
-        return isinstance(event, _TURNING | e.KeystoneEarned | e.GoalDiscovered)
+        return isinstance(event, _TURNING | e.KeystoneEarned | e.GoalDiscovered | e.Met)
 
     return list(filter(is_news, events))
 
@@ -102,7 +128,7 @@ def _latest(events: list[e.Event]) -> list[e.Event]:
 def _report(turn: Played, events: list[e.Event], heading: str, *, onward: bool) -> Outgoing | None:
     session, game = turn.session, turn.session.game
     main = subject(events) if turn.move else None
-    said = [(event, text) for event in edited(events) if (text := tell(game, event))]
+    said = [(event, text) for event in edited(events) if (text := tell(game, event, events))]
     if said and isinstance(said[-1][0], e.RoundClosed):
         said.pop()  # A round that ends quietly needs no message.
     if not said and not heading:
@@ -133,21 +159,27 @@ def _report(turn: Played, events: list[e.Event], heading: str, *, onward: bool) 
             *diceless_results.result_buttons(session, main.result), tell_it, your_move(session, first=False)
         )
     elif onward and game.in_round:
-        end = RoundEnd(session)
         aside = all(isinstance(event, _ASIDE) for event in events) and not heading
-        post.add(clip(end.text(), 1500) if end.acted and not aside else "")
-        post.buttons(end.button(), your_move(session, first=not end.acted), tell_it)
+        _add_way_on(post, session, tell_it, aside=aside)
     else:
         post.buttons(tell_it)
     return Outgoing(post, key_of(main) if main and deciding else None)
 
 
+def _add_way_on(post: Post, session: Session, tell_it: Button | None = None, *, aside: bool = False) -> None:
+    """So that the next player need not scroll back to the board."""
+    end = RoundEnd(session)
+    post.add(clip(end.text(), 1500) if (end.acted or end.hopeless) and not aside else "")
+    post.buttons(end.button(), your_move(session, first=not end.acted), tell_it, end.concede_button())
+
+
 def _question(session: Session, events: list[e.Event]) -> str:
+    game = session.game
     for event in events:
         if isinstance(event, e.Faced) and event.outcome != "open" and not event.wanted:
-            return cards.question(session.game.deck.card[event.roll.card])
+            return cards.question(cards.told(game, event.roll.card, event.roll.cast, event.roll.character))
         if isinstance(event, e.Used) and event.how == "bribe":
-            return cards.question(session.game.deck.card[event.source])
+            return cards.question(cards.told(game, event.source, event.cast, event.character))
     return ""
 
 
@@ -171,9 +203,13 @@ def _to_tell(turn: Played, events: list[e.Event]) -> Menu:
 
 
 def _dealt(turn: Played, event: e.Dealt) -> Post:
-    session, deck = turn.session, turn.session.game.deck
+    session = turn.session
     again = Button("Deal another", does(session.id, Draw(session.game.plot.round)))
-    return Post().add(cards.to_write_from(deck.card[event.card])).buttons(_tell_it(turn, event), again)
+    return (
+        Post()
+        .add(cards.to_write_from(cards.told(session.game, event.card, event.cast)))
+        .buttons(_tell_it(turn, event), again)
+    )
 
 
 def _colour(event: Verdict) -> int:

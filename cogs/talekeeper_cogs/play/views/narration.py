@@ -1,13 +1,15 @@
 """One event, in the words that the channel is told: most often its brief line, with a card's own text."""
 
-from functools import partial
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import assert_never
 
 from talekeeper.engine import events as e
+from talekeeper.engine.figures import script
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot.effects import ability_text, cost_text
 from talekeeper.manuscript.brief import brief
-from talekeeper_cogs.characters.views import bonuses, name_of
+from talekeeper_cogs.characters.views import bonuses
 from talekeeper_cogs.core.text import bold, bolds, esc, lines, quote, small
 from talekeeper_cogs.play.views import cards, diceless_results, lobby, rolls
 from talekeeper_cogs.play.views.event_lines import Line, Shared, Skipped, shared_text
@@ -17,8 +19,7 @@ _ICONS: dict[type, str] = {e.KeystoneEarned: "🔑 ", e.AllyJoined: "🤝 ", e.S
 
 def headline(game: Game, event: e.Event) -> str:
     """The event's brief line, in Discord's Markdown."""
-    voice = e.Voice(partial(name_of, game), lambda seat: bold(game.story.players[seat].name), bold, esc)
-    line = brief(game, event, voice)
+    line = brief(game, event, cards.voice(game))
     if isinstance(event, e.Changed) and not event.changes:
         return small(line)
     if isinstance(event, e.Befell) and not event.source:
@@ -26,22 +27,27 @@ def headline(game: Game, event: e.Event) -> str:
     return _ICONS.get(type(event), "") + line
 
 
-def tell(game: Game, event: Line) -> str:
-    """Empty for an event that a board, a lobby or an ending shows instead."""
+def tell(game: Game, event: Line, among: Sequence[e.Event]) -> str:
+    """Empty for an event that a board, a lobby, a choice or an ending shows instead."""
     if isinstance(event, Shared):
         return shared_text(game, event)
     if isinstance(event, Skipped):
         return f"The host moves on without {bolds(game.character(one).name for one in event.characters)}."
     line, deck = headline(game, event), game.deck
     match event:
-        case e.Began() | e.Dealt() | e.RoundOpened() | e.Revealed() | e.Ended():
+        case e.Began() | e.Dealt() | e.RoundOpened() | e.Revealed() | e.ChoiceOffered() | e.Ended():
             return ""
         case e.Notice() | e.Left() | e.Adjusted() | e.Discarded() | e.Acted() | e.Gave():
             return line
         case e.Changed() | e.Exhausted() | e.Befell() | e.Advanced() | e.SchemeLaid():
             return line
-        case e.Met() | e.Recast() | e.ChoiceOffered() | e.Chose():
+        case e.Recast():
             return line
+        case e.Met(figures):
+            return cards.introductions(game, figures)
+        case e.Chose(_, name, who, choice, cast):
+            chosen = next(one for one in cards.told(game, name, cast, who).choices if one.name == choice)
+            return lines(line, quote(chosen.text))
         case e.Prepared(opened):
             return "" if opened else line
         case e.RulesSet(rules):
@@ -54,7 +60,9 @@ def tell(game: Game, event: Line) -> str:
             return lines(line, small(how))
         case e.ChapterOpened():
             return lines(f"### {line}", "A new sitting: everyone has their Inspiration.")
-        case e.ActOpened(text=text) | e.PartBegan(text=text):
+        case e.ActOpened(text=text):
+            return lines(f"## {line}", quote(script.goal_line(game, text)))
+        case e.PartBegan(text=text):
             return lines(f"## {line}", quote(text))
         case e.RoundClosed(number):
             return f"### Round {number} ends"
@@ -68,36 +76,46 @@ def tell(game: Game, event: Line) -> str:
             return diceless_results.progress_text(event)
         case e.Used():
             return _used(game, event, line)
-        case e.Completed(_, name, who):
-            return lines(line, cards.outcome_line(deck.card[name].success, game.character(who).name))
+        case e.Completed(_, name, who, cast):
+            return lines(line, quote(cards.told(game, name, cast, who).success))
         case e.Died():
             return _death(game, event, line)
-        case e.Stood(name):
-            return lines(line, "" if deck.card[name].kind == "rival" else quote(deck.card[name].aftermath))
+        case e.Stood(name, _, cast):
+            card = cards.told(game, name, cast, _victim(event, among))
+            return lines(line, "" if card.kind == "rival" else quote(card.aftermath))
         case e.KeystoneEarned(name, earner):
             card = deck.card[name]
             if event.granted or card.condition is None or card.condition.kind == "pay":
                 return line  # If it was played, the roll or the payment has told the card's line.
             hero = game.party[0] if earner is None else game.character(earner)
-            return lines(line, cards.outcome_line(card.success, hero.name))
-        case e.KeystoneActivated(name):
+            return lines(line, quote(cards.told(game, name, event.cast, hero.id).success))
+        case e.KeystoneActivated(name, cast):
+            card = cards.told(game, name, cast)
             slot = next((one for one in game.plot.table if one.card == name), None)
-            return lines(line, quote(deck.card[name].text), small(cards.demand_line(deck.card[name], slot)))
+            return lines(line, quote(card.text), small(cards.demand_line(card, slot)))
         case e.GoalDiscovered():
-            return lines(line, quote(game.goal.text) if game.goal else "")
+            return lines(line, quote(script.goal_line(game, game.goal.text)) if game.goal else "")
         case e.LimitsChanged():
             return lines(line, small("The limits follow the party’s size, and keep the share that was left."))
-        case e.AllyJoined(name):
-            card = deck.card[name]
+        case e.AllyJoined(name, cast):
+            card = cards.told(game, name, cast)
             # One who had to be won over has had their scene on the board, and their line with the roll.
             scene = "" if card.challenge or card.corrupt else quote(f"{card.text} {card.success}".strip())
             return lines(line, scene, small(cards.help_text(card)))
-        case e.AllyLeft(name):
-            return lines(line, quote(deck.card[name].aftermath))
-        case e.SchemeStruck(name):
-            card = deck.card[name]
+        case e.AllyLeft(name, cast):
+            return lines(line, quote(cards.told(game, name, cast).aftermath))
+        case e.SchemeStruck(name, cast):
+            card = cards.told(game, name, cast)
             return lines(line, quote(card.text), small(cards.help_text(card)), cards.question(card))
     assert_never(event)
+
+
+def _victim(stood: e.Stood, among: Sequence[e.Event]) -> int | None:
+    """Whom its Consequences fell on, if they fell on one Character."""
+    at = next(at for at, one in enumerate(among) if one is stood)
+    after = takewhile(lambda one: not isinstance(one, e.Stood), among[at + 1 :])
+    hurt = {one.character for one in after if isinstance(one, e.Changed) and one.source == stood.card}
+    return hurt.pop() if len(hurt) == 1 else None
 
 
 def _used(game: Game, event: e.Used, line: str) -> str:
@@ -113,7 +131,7 @@ def _used(game: Game, event: e.Used, line: str) -> str:
         "take": f"takes {source}",
         "pay": f"pays {cost} for {source}",
     }
-    told = cards.outcome_line(game.deck.card[event.source].success, name)
+    told = quote(cards.told(game, event.source, event.cast, event.character).success)
     return lines("### Success", f"{bold(name)} {did[event.how]}.", told)
 
 

@@ -1,7 +1,9 @@
 """The Rival player's hand, which only they see, and their line on the board."""
 
+from talekeeper.engine.figures.roles import CULPRIT
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot import schemes
+from talekeeper.engine.plot.cards import Card
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.core.addresses import does
 from talekeeper_cogs.core.post import PRIMARY, Button, Gap, Post, first_fitting
@@ -26,7 +28,10 @@ def rival_line(game: Game) -> str:
 
 def hand(session: Session) -> Post:
     game = session.game
-    options, held = schemes.scheme_options(game), schemes.hand(game).values()
+    options, held = (
+        schemes.scheme_options(game),
+        [_foreseen(game, one) for one in schemes.hand(game).values()],
+    )
 
     def version(scene: int) -> Post:
         post = Post().add(lines("### Your schemes", _advice(game, options)))
@@ -38,6 +43,12 @@ def hand(session: Session) -> Post:
         )
 
     return first_fitting(map(version, (1000, 160, 0)))
+
+
+def _foreseen(game: Game, card: Card) -> Card:
+    """A scheme is cast as it strikes. Until then only the story's bound figures are sure to be in it."""
+    bound = tuple((key, one) for key, one in game.plot.bound.items() if key != CULPRIT)
+    return cards.told(game, card.name, bound)
 
 
 def _advice(game: Game, options: list[schemes.SchemeOption]) -> str:

@@ -11,7 +11,7 @@ from talekeeper.engine.state import Roll
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.core.addresses import does
 from talekeeper_cogs.core.post import DANGER, PRIMARY, QUIET, Button
-from talekeeper_cogs.core.text import bold, esc, lines, odds, percent, signed, small
+from talekeeper_cogs.core.text import bold, esc, lines, odds, percent, quote, signed, small
 from talekeeper_cogs.play.views import cards
 
 _SHOWN_THROWS = 8
@@ -19,7 +19,7 @@ _SHOWN_THROWS = 8
 
 def roll_text(game: Game, event: Faced) -> str:
     roll = event.roll
-    card, character = game.deck.card[roll.card], game.character(roll.character)
+    card, character = cards.told(game, roll.card, roll.cast, roll.character), game.character(roll.character)
     verdict = {"success": "Success", "failure": "Failure", "open": f"Missed by {1 - roll.result}"}[
         event.outcome
     ]
@@ -29,7 +29,7 @@ def roll_text(game: Game, event: Faced) -> str:
     return lines(
         f"### {verdict}",
         f"{bold(character.name)} Faces {bold(card.name)}, and needs {roll.attempt.threshold}.",
-        cards.outcome_line(told, character.name),
+        quote(told),
         *(_throw_text(roll, at) for at in range(len(roll.throws))[-_SHOWN_THROWS:]),
         small(modifiers_text(roll.attempt)),
         f"It takes {counted(event.wanted, 'more Character')} to succeed this round." if event.wanted else "",

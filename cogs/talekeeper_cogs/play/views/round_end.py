@@ -2,9 +2,9 @@
 
 from talekeeper.engine import events
 from talekeeper.engine.game import Game, Pick
-from talekeeper.engine.moves import Discard, Draw, Volunteer
+from talekeeper.engine.moves import Concede, Discard, Draw, Volunteer
 from talekeeper.engine.names import counted
-from talekeeper.engine.plot import effect_queue, mortality, reveal, rounds
+from talekeeper.engine.plot import choices, effect_queue, hope, mortality, reveal, rounds
 from talekeeper.engine.plot.effects import changes_text
 from talekeeper.engine.plot.options import awaited
 from talekeeper.engine.state import Character
@@ -14,6 +14,8 @@ from talekeeper_cogs.core.addresses import address, does, move_code
 from talekeeper_cogs.core.post import DANGER, PRIMARY, QUIET, Button, Item, Menu
 from talekeeper_cogs.core.text import bold, bolds, esc, lines, small
 from talekeeper_cogs.play.views.event_lines import Shared, shared_text, together
+
+_HOPELESS = "⚠️ **The Goal is out of reach:** too few rounds are left. Play on, or go to the ending."
 
 
 class RoundEnd:
@@ -25,6 +27,7 @@ class RoundEnd:
         self._waiting = awaited(game)
         self.acted = game.in_round and not game.plot.discarding and not self._waiting
         self._ahead = rounds.forecast(game) if self.acted or game.plot.queue else None
+        self.hopeless = not self.loses and hope.is_hopeless(game)
 
     @property
     def loses(self) -> bool:
@@ -37,18 +40,26 @@ class RoundEnd:
         return [self._game.character(one.character).name for one in ahead if isinstance(one, events.Died)]
 
     def text(self) -> str:
+        return lines(self._standing(), _HOPELESS * self.hopeless)
+
+    def concede_button(self) -> Button | None:
+        return Button("Go to the ending", does(self._story, Concede())) if self.hopeless else None
+
+    def _standing(self) -> str:
         game = self._game
+        if game.awaits_last_choice:
+            return lines("**The Goal is won.** The ending waits for one last choice.", self._deciding())
         if game.plot.discarding:
             worst = bold(reveal.worst(game).card)
             return f"**Tutorial:** the table discards one of the new cards. {worst} is preselected."
         if self.acted:
             done = "Everyone is done" if any(one.acted for one in game.party) else "Nobody needs to act"
-            return lines(self._rolling() or f"**{done}.**", self._forecast())
+            return lines(self._deciding() or f"**{done}.**", self._forecast())
         picks = map(self._pick, self._picks())
         crowd = len(self._waiting) == len(game.party) > 3
         names = "**everyone**" if crowd else bolds(one.name for one in self._waiting)
         waiting = f"Yet to act: {names}" if names else ""
-        return lines(*picks, waiting, self._rolling())
+        return lines(*picks, waiting, self._deciding())
 
     def menu(self, seat: int | None = None) -> Menu:
         """Everyone's options on the board; only the player's own, given their seat."""
@@ -72,9 +83,10 @@ class RoundEnd:
         if game.plot.discarding:
             worst = reveal.worst(game)
             return Button(f"Discard {worst.card}", does(self._story, Discard(worst.id)), PRIMARY)
-        if not self.acted:
+        if not self.acted or game.awaits_last_choice:
             return None
-        style = DANGER if self.loses or self._dying else QUIET if game.plot.rolls else PRIMARY
+        undecided = game.plot.rolls or game.plot.choices
+        style = DANGER if self.loses or self._dying else QUIET if undecided else PRIMARY
         return Button("Next round", does(self._story, Draw(game.plot.round)), style)
 
     def dying_button(self, character: Character | None) -> Button | None:
@@ -92,7 +104,8 @@ class RoundEnd:
         return [
             pick
             for pick in (self._ahead.picks if self._ahead else ())
-            if len(pick.eligible) > 1 and (self.acted or pick.key in waiting)
+            if len(pick.eligible) > 1
+            and (pick.key in waiting or (self.acted and not self._game.plot.choices))
         ]
 
     def _pick(self, pick: Pick) -> str:
@@ -112,12 +125,17 @@ class RoundEnd:
     def _kills(self, pick: Pick, character: int) -> bool:
         return mortality.kills(self._game, self._game.character(character), pick.clause.changes)
 
-    def _rolling(self) -> str:
-        names = [self._game.character(roll.character).name for roll in self._game.plot.rolls]
-        return f"Still deciding on a roll: {bolds(names)}" if names else ""
+    def _deciding(self) -> str:
+        rolling = bolds(self._game.character(roll.character).name for roll in self._game.plot.rolls)
+        choosing = bolds(one.name for one in choices.choosers(self._game))
+        return lines(
+            rolling and f"Still deciding on a roll: {rolling}", choosing and f"Still choosing: {choosing}"
+        )
 
     def _forecast(self) -> str:
         assert self._ahead is not None
+        if self._game.plot.choices:
+            return ""  # It would rest on the option that autopilot would take.
         ahead = self._ahead
         told = [line for event in together(ahead.events) if (line := _coming(ahead, event))]
         if (setbacks := ahead.plot.setbacks - self._game.plot.setbacks) > 0:

@@ -6,6 +6,7 @@ from talekeeper.engine import inspiration, referee, rights
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Act, Face, Give, Join, Move, Skip
 from talekeeper.engine.plot import goals
+from talekeeper.engine.plot.choices import choosers
 from talekeeper.engine.plot.effects import Clause, Gain, ability_text, cost_text, effects_text
 from talekeeper.engine.plot.offers import Offer
 from talekeeper.engine.plot.options import Option, options, yet_to_act
@@ -30,6 +31,7 @@ from talekeeper_cogs.core.post import (
 )
 from talekeeper_cogs.core.text import bold, clip, dotted, esc, lines, percent, small
 from talekeeper_cogs.play.views import cards, diceless_results, rival, rolls
+from talekeeper_cogs.play.views.choices import add_choice
 from talekeeper_cogs.play.views.round_end import RoundEnd
 
 _MOST_BUTTONS = 12
@@ -53,6 +55,7 @@ def panel(session: Session, user: int, chosen: int | None = None) -> Post:
     def version(terse: int) -> Post:
         post = Post()
         _add_open(post, session, seat)
+        _add_choice(post, session, seat, character)
         if character is None:
             post.add("### You have no Character in this round")
             post.buttons(
@@ -67,7 +70,10 @@ def panel(session: Session, user: int, chosen: int | None = None) -> Post:
         if character is None or character.acted or not choices or end.acted or session.game.plot.queue:
             post.add(Divider(), clip(end.text(), 1000), end.menu(seat) if seat is not None else None)
             post.buttons(
-                end.button(), end.dying_button(character), None if end.acted else _skip(session, seat)
+                end.button(),
+                end.dying_button(character),
+                None if end.button() else _skip(session, seat),
+                end.concede_button(),
             )
         return post.add(_switch(ahead, seat, character))
 
@@ -141,6 +147,16 @@ def _add_open(post: Post, session: Session, seat: int | None) -> None:
         post.add(Divider())
 
 
+def _add_choice(post: Post, session: Session, seat: int | None, shown: Character | None) -> None:
+    """The player's own first. The host reaches another's by acting for that Character."""
+    game = session.game
+    open_choices = [(game.character(one.character), one) for one in game.plot.choices]
+    found = [one for who, one in open_choices if shown and who.id == shown.id]
+    found += [one for who, one in open_choices if who.seat == seat]
+    for pending in found[:1]:
+        add_choice(post, session, pending).add(Divider())
+
+
 def _add_options(
     post: Post, session: Session, character: Character, choices: list[Option], terse: int
 ) -> None:
@@ -202,9 +218,10 @@ def _note(game: Game, option: Option) -> str:
         return ""
     if offer.how == "buy":
         return ability_text(game.deck.item[offer.item].ability, named=False)
+    card = offer.slot and cards.as_played(game, offer.slot)
     if offer.special:
-        return effects_text(offer.special.effects)
-    return effects_text(game.deck.card[offer.source].reward) if offer.how == "take" else ""
+        return effects_text((card.action if card and card.action else offer.special).effects)
+    return effects_text(card.reward) if card and offer.how == "take" else ""
 
 
 def _label(option: Option) -> str:
@@ -256,7 +273,9 @@ def _gifts(game: Game, giver: Character) -> list[Item]:
 def _skip(session: Session, seat: int | None) -> Button | None:
     game = session.game
     rolling = [game.character(roll.character) for roll in game.plot.rolls]
-    if seat != game.story.host or all(one.seat == seat for one in rolling + yet_to_act(game)):
+    if seat != game.story.host or all(
+        one.seat == seat for one in rolling + choosers(game) + yet_to_act(game)
+    ):
         return None
     return Button("Skip the others", does(session.id, Skip(round=game.plot.round)))
 

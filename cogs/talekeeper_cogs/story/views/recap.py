@@ -64,14 +64,16 @@ def _passage(passage: Passage, channel_url: str) -> str:
 def _entry(game: Game, entry: Past | Passage, channel_url: str) -> list[str]:
     if not isinstance(entry, Past):
         return [_passage(entry, channel_url)]
-    # A roll that was left open is told once it is settled.
+    # A roll or a choice that was left open is told once, as it was settled.
     told = in_brief(game, (one for one in entry.events if not _is_open(game, one)))
-    if told and entry.autopilot and isinstance(entry.events[0], e.Faced | e.Used | e.Acted):
+    if told and entry.autopilot and isinstance(entry.events[0], e.Faced | e.Used | e.Acted | e.Chose):
         told[0] += " (autopilot)"
     return told
 
 
 def _is_open(game: Game, event: e.Event) -> bool:
+    if isinstance(event, e.ChoiceOffered):
+        return all(one.id != event.id for one in game.plot.choices)
     if isinstance(event, e.Faced):
         return event.outcome == "open" and event.roll not in game.plot.rolls
     return isinstance(event, e.Judged) and event.open and event.result not in game.story.results
