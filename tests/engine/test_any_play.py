@@ -8,7 +8,7 @@ from dataclasses import replace
 from random import Random
 from typing import get_args
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
@@ -134,6 +134,7 @@ TestStory.settings = settings(
     derandomize=True,
     database=None,
     deadline=None,
+    phases=[Phase.generate],  # A step is one seed, so shrinking takes minutes and makes nothing simpler.
     max_examples=80,
     stateful_step_count=30,
     suppress_health_check=list(HealthCheck),
