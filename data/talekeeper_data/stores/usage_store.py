@@ -8,14 +8,14 @@ from talekeeper_data.database import Database
 from talekeeper_data.schema import moves, passages, pinned_decks, stories
 
 
-class StoryCounts(NamedTuple):
+class StoryUsage(NamedTuple):
     of_user: int
     in_space: int
     deleted_of_user: int
     deleted_in_space: int
 
 
-class PassageCounts(NamedTuple):
+class PassageUsage(NamedTuple):
     of_user: int
     in_story: int
     in_space: int
@@ -25,13 +25,13 @@ class UsageStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def stories(self, space_id: int, user_id: int) -> StoryCounts:
+    async def stories(self, space_id: int, user_id: int) -> StoryUsage:
         kept = stories.c.deleted_at.is_(None)
         whose = stories.c.opened_by == user_id, stories.c.space_id == space_id
         counts = [_count(stories, owner & state) for state in (kept, ~kept) for owner in whose]
-        return StoryCounts._make((await self._database.query(select(*counts))).one())
+        return StoryUsage._make((await self._database.query(select(*counts))).one())
 
-    async def passages(self, story_id: int, user_id: int) -> PassageCounts:
+    async def passages(self, story_id: int, user_id: int) -> PassageUsage:
         story = stories.alias().c
         space_id = select(story.space_id).where(story.id == story_id).scalar_subquery()
         query = select(
@@ -39,7 +39,7 @@ class UsageStore:
             _count(passages, passages.c.story_id == story_id),
             _count(passages.join(stories), stories.c.space_id == space_id),
         )
-        return PassageCounts(*(await self._database.query(query)).one())
+        return PassageUsage(*(await self._database.query(query)).one())
 
     async def other_decks(self, space_id: int, digest: str) -> int:
         """The size of the space's pinned decks in characters, or 0 if this deck is one of them already."""
