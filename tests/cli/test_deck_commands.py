@@ -24,6 +24,25 @@ def test_check_prints_cards_goals_and_warnings():
     assert report["goals"][0]["kind"] == "random"
 
 
+def test_check_lists_figures_and_choices():
+    report = json.loads(deck("check", SAMPLES / "toll-thief.csv", "--json").stdout)
+    assert [(one["name"], one["role"]) for one in report["figures"]] == [
+        ("Warden Kessler", "villain"),
+        ("Odile Marsh", "stranger"),
+    ]
+    assert [(one["name"], one["card"]) for one in report["choices"]] == [
+        ("Let them go", "Toll Thief"),
+        ("Claim the bounty", "Toll Thief"),
+    ]
+
+
+def test_check_warns_of_a_card_that_nothing_brings_into_play(tmp_path):
+    (file := tmp_path / "deck.csv").write_text("name,kind,aside\nFog,Prompt,\nStorm,Prompt,yes")
+    result = deck("check", file)
+    assert result.exit_code == 0
+    assert "Warning: Row 3, Card “Storm”: Nothing can bring it into play" in result.stdout
+
+
 def test_check_fails_with_the_errors():
     result = deck("check", SAMPLES / "mistakes.csv", "--json")
     assert (result.exit_code, len(json.loads(result.stdout)["errors"])) == (1, 2)

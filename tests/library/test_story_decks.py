@@ -6,6 +6,7 @@ import json
 from dataclasses import replace
 
 import pytest
+import yaml
 
 from talekeeper.engine.plot.cards import DeckFigure
 from talekeeper.engine.plot.effects import Becomes, Leaves, Manual, ShuffleIn
@@ -14,6 +15,7 @@ from talekeeper.library.deck_diff import what_changed
 from talekeeper.library.exporter import to_csv, to_toml
 from talekeeper.library.mixer import mix, only_where_needed
 from talekeeper.library.oversize import fitted
+from talekeeper.library.plain_data import deck_data
 from talekeeper.library.reader import fields_of, read_card, with_card, without_card
 from talekeeper.library.stored_form import pack, parse, playable_of, remembering
 from tests.library.files import SAMPLES, errors, read, xlsx
@@ -92,13 +94,27 @@ def as_xlsx(deck):
     return xlsx(Deck=list(csv.reader(io.StringIO(to_csv(deck).decode("utf-8-sig")))))
 
 
-@pytest.mark.parametrize("export", [to_toml, to_csv, as_xlsx])
+def as_json(deck):
+    return json.dumps(deck_data(deck))
+
+
+def as_yaml(deck):
+    return yaml.safe_dump(deck_data(deck))
+
+
+@pytest.mark.parametrize("export", [to_toml, to_csv, as_xlsx, as_json, as_yaml])
 @pytest.mark.parametrize(
     "deck",
     [
         TOLL,
         mix("Test", [OLD, TOLL, replace(TOLL, name="Again")]),
         read('roles = []\n[[cards]]\ntext = "{foe}"', "deck.toml").deck,
+        read(
+            document(
+                figures=[VILLAIN | {"pronouns": "xe/xem/xyr"}],
+                characters=[{"name": "Al", "aspects": "R", "pronouns": "she/her"}],
+            )
+        ).deck,
         read(
             document(
                 goals=[MYSTERY | {"leave_out": "Town, Sea"}], cards=[KEY], figures=SUSPECTS, roles="cleared"
