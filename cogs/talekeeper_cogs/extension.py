@@ -1,6 +1,7 @@
 """The list of cogs. The client loads this module by name, so that nothing below the cogs imports them."""
 
 from talekeeper.gateway.client import Talekeeper
+from talekeeper_cogs.cast.cog import CastCog
 from talekeeper_cogs.characters.cog import CharactersCog
 from talekeeper_cogs.core.dispatch import DispatchCog
 from talekeeper_cogs.decks.buttons import DeckButtonsCog
@@ -21,6 +22,7 @@ from talekeeper_cogs.xcard.cog import XCardCog
 
 COGS = (
     DispatchCog,
+    CastCog,
     CharactersCog,
     DecksCog,
     DeckButtonsCog,

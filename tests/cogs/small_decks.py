@@ -55,3 +55,28 @@ def heist(**goal):
     return deck(
         GUARDS, SAFE, goals=[{"name": "The Heist", "kind": "random", "victory": "You are rich.", **goal}]
     )
+
+
+def toll_road(*cards):
+    """Its one card casts a stranger and the villain, and offers a choice."""
+    thief = {
+        "name": "Toll Thief",
+        "kind": "obstacle",
+        "text": "{stranger} has a hand in your saddlebag, and owes {villain} a year's toll.",
+        "challenge": "Rogue 4",
+        "success": "{name} has {stranger.them} by the collar, and {name.they} {name.knows|know} it.",
+        "question": "What did {stranger} take?",
+    }
+    mercy = {
+        "name": "Let them go",
+        "text": "{name} lets {stranger} run.",
+        "effect": "{stranger} becomes a friend",
+    }
+    bounty = {"name": "Claim the bounty", "effect": "{stranger} becomes a foe; Gain 2 Wealth"}
+    figures = [
+        {"name": "Warden Kessler", "role": "villain", "pronouns": "he", "text": "Keeps the keys."},
+        {"name": "Odile Marsh", "role": "stranger", "pronouns": "she", "text": "A ferry hand."},
+    ]
+    return deck(
+        thief, *cards, figures=figures, choices=[one | {"card": "Toll Thief"} for one in (mercy, bounty)]
+    )

@@ -65,6 +65,22 @@ class Answer(Seen):
     def all_text(self):
         return "\n".join(seen.text for seen in self.new)
 
+    @property
+    def fields(self):
+        """Of the form that it opened, by name."""
+        parts = [one["component"] for one in self.result.modal["components"] if "component" in one]
+        return {one["custom_id"]: one for one in parts}
+
+    @property
+    def prefilled(self):
+        """What that form sends if nothing in it is changed."""
+        return {
+            name: [one["value"] for one in field["options"] if one.get("default")]
+            if "options" in field
+            else field.get("value", "")
+            for name, field in self.fields.items()
+        }
+
 
 class Player:
     def __init__(self, world, actor, channel):

@@ -19,7 +19,7 @@ from talekeeper.sessions.session import Played, Session
 from talekeeper_data.rows import MoveRow, Saving, Statement, StoryRow
 from talekeeper_data.stores.chronicle_store import NOTE
 
-Note = Literal["seated", "undo", "pacing", "recording", "erased", "deleted", "restored"]
+Note = Literal["seated", "undo", "pacing", "recording", "erased", "deleted", "restored", "cast"]
 
 
 class Change:

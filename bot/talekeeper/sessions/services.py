@@ -7,6 +7,7 @@ from talekeeper.sessions.archive import Archive
 from talekeeper.sessions.deadlines import Deadlines
 from talekeeper.sessions.departed_guilds import DepartedGuilds
 from talekeeper.sessions.drafts import Drafts
+from talekeeper.sessions.figures import Figures
 from talekeeper.sessions.guild_settings import Guilds
 from talekeeper.sessions.history import History
 from talekeeper.sessions.ledger import Ledger
@@ -43,6 +44,7 @@ class Services:
         self.messages = ledger.messages
         self.openings = Openings(ledger, self.shelf, self.guilds, self.passages, quotas, seeds)
         self.stories = Stories(ledger, self.openings, self.passages, quotas)
+        self.figures = Figures(ledger, self.openings)
         self.deadlines = Deadlines(ledger, self.passages)
         self.undo = Undo(ledger, moves, self.passages)
         self.history = History(database, ledger, moves)

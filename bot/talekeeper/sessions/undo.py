@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from talekeeper.engine import events as e
 from talekeeper.engine import rights
+from talekeeper.engine.figures import own_figures
 from talekeeper.engine.formats import EVENTS, MOVE
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor, Face, Move, Reroll
@@ -93,6 +94,7 @@ def _allowed(game: Game, actor: Actor, last: MoveRow, move: Move, events: list[e
 def _carrying_over(earlier: Game, later: Game) -> Game:
     """Ids are never used twice, or an old button would reach a new thing. Nor are seats."""
     story = earlier.story
+    own_figures.keep_through_undo(story, later.story)
     story.last_id, story.moved_at = later.story.last_id, later.story.moved_at
     if later.story.ending and story.plot.goal:
         story.plot.secret = False  # The ending has named it.

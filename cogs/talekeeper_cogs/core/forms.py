@@ -1,12 +1,13 @@
 """Forms, as plain data in and plain text out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import discord
 from discord import ui
 
+from talekeeper_cogs.core.post import MAX_OPTIONS, Item
 from talekeeper_cogs.core.text import clip
 
 
@@ -22,24 +23,60 @@ class Field:
     long: bool = False
 
 
-def form(title: str, address: str, *fields: Field, heading: str = "") -> ui.Modal:
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """A menu in a form, which may be left empty. Its values come back a line each."""
+
+    name: str
+    label: str
+    items: Sequence[Item]
+    hint: str = ""
+    example: str = ""
+    most: int = 1
+
+
+def form(title: str, address: str, *fields: Field | Pick, heading: str = "") -> ui.Modal:
     modal = ui.Modal(title=clip(title, 45), custom_id=address)
     if heading:
         modal.add_item(ui.TextDisplay(heading))
     for one in fields:
-        box: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=one.name,
-            style=discord.TextStyle.paragraph if one.long else discord.TextStyle.short,
-            default=one.value or None,
-            placeholder=clip(one.example, 100) or None,
-            required=one.required,
-            max_length=min(4000, max(one.most, len(one.value))),
-        )
+        box = _menu(one) if isinstance(one, Pick) else _box(one)
         modal.add_item(
             ui.Label(text=clip(one.label, 45), description=clip(one.hint, 100) or None, component=box)
         )
     modal.stop()  # It is routed by its address, like a button, so it can be sent after a restart.
     return modal
+
+
+def _box(field: Field) -> ui.TextInput[ui.Modal]:
+    return ui.TextInput(
+        custom_id=field.name,
+        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        default=field.value or None,
+        placeholder=clip(field.example, 100) or None,
+        required=field.required,
+        max_length=min(4000, max(field.most, len(field.value))),
+    )
+
+
+def _menu(pick: Pick) -> ui.Select[ui.Modal]:
+    options = [
+        discord.SelectOption(
+            label=clip(one.label, 100),
+            value=one.value,
+            description=clip(one.note, 100) or None,
+            default=one.selected,
+        )
+        for one in pick.items[:MAX_OPTIONS]
+    ]
+    return ui.Select(
+        custom_id=pick.name,
+        options=options,
+        placeholder=clip(pick.example, 100) or None,
+        required=False,
+        min_values=0,
+        max_values=min(pick.most, len(options)),
+    )
 
 
 def filled(components: Iterable[dict[str, Any]]) -> dict[str, str]:
@@ -48,6 +85,8 @@ def filled(components: Iterable[dict[str, Any]]) -> dict[str, str]:
     for component in components:
         if "value" in component:
             typed[component["custom_id"]] = component["value"] or ""
+        elif "values" in component:
+            typed[component["custom_id"]] = "\n".join(component["values"] or ())
         typed |= filled(
             [component["component"]] if "component" in component else component.get("components", ())
         )

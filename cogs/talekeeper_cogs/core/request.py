@@ -61,11 +61,11 @@ class Request(Poster):
 
     @property
     def words(self) -> str:
-        """The prose in an option, or a form's only field, named `text`. A failure hands it back."""
+        """The prose in an option, or a form's first field, named `text`. A failure hands it back."""
         if self.interaction.type is discord.InteractionType.application_command:
             return self.interaction.namespace.text or ""
         typed = filled(self.data.get("components", ()))
-        return typed["text"] if typed.keys() == {"text"} else ""
+        return typed["text"] if next(iter(typed), None) == "text" else ""
 
     @property
     def pressed_id(self) -> int | None:

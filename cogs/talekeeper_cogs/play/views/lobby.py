@@ -12,6 +12,7 @@ from talekeeper.engine.sheets import Sheet
 from talekeeper.engine.state import MAX_CHARACTERS, Rules
 from talekeeper.sessions.session import Session
 from talekeeper.sessions.shelf import Listing
+from talekeeper_cogs.characters import figure_views
 from talekeeper_cogs.characters import views as character_views
 from talekeeper_cogs.core.addresses import address, does
 from talekeeper_cogs.core.post import (
@@ -50,6 +51,7 @@ def lobby(session: Session, decks: Sequence[Listing]) -> Post:
                 Button("Join", does(story, Join(first=True)), QUIET if roster else PRIMARY),
                 Button("Begin", does(story, Draw(0)), PRIMARY if roster else QUIET),
                 Button("Pick a Character", address(story, "cast")),
+                Button("Three questions", address(story, "questions")),
                 Button("Leave", does(story, Leave())) if roster else None,
             )
             .add(Divider(), small("The host can change the deck, the Goal, the rules and the pace:"))
@@ -140,7 +142,7 @@ def _heading(game: Game, most: int) -> str:
 
 def _cast(game: Game, most: int) -> str:
     cast = (character_views.introduction(game, one) if most else bold(one.name) for one in game.roster)
-    return lines(*cast, rival.rival_line(game))
+    return lines(*cast, rival.rival_line(game), figure_views.answers_text(game) if most else "")
 
 
 def _advice(game: Game, *, joining: bool = False) -> str:

@@ -1,0 +1,139 @@
+"""The table's changes to a story's cast. They are notes and not moves, so an undo keeps them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from talekeeper.engine import rights
+from talekeeper.engine.figures import own_figures, roles
+from talekeeper.engine.figures.own_figures import Typed
+from talekeeper.engine.game import Game
+from talekeeper.engine.moves import Actor
+from talekeeper.engine.names import find, fold
+from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.state import Figure
+from talekeeper.sessions.ledger import Ledger, retried
+from talekeeper.sessions.openings import Openings
+from talekeeper.sessions.session import Place, Session
+
+T = TypeVar("T")
+
+
+class Figures:
+    def __init__(self, ledger: Ledger, openings: Openings) -> None:
+        self._ledger, self._openings = ledger, openings
+
+    async def add(
+        self,
+        place: Place,
+        story_id: int | None,
+        actor: Actor,
+        typed: Typed,
+        receipt: str,
+        *,
+        met: bool = False,
+    ) -> tuple[Session, Figure]:
+        """With no `story_id`, to the running story or else to a new free-form session."""
+        return await self._change(
+            place, story_id, actor, receipt, lambda game, seat: _add(game, seat, typed, met=met), joining=True
+        )
+
+    async def edit(
+        self, place: Place, story_id: int, actor: Actor, name: str, typed: Typed, receipt: str
+    ) -> tuple[Session, Figure]:
+        return await self._change(
+            place, story_id, actor, receipt, lambda game, seat: _edit(game, seat, _named(game, name), typed)
+        )
+
+    async def remove(
+        self, place: Place, story_id: int, actor: Actor, name: str, receipt: str
+    ) -> tuple[Session, Figure]:
+        def remove(game: Game, seat: int) -> Figure:
+            figure = _named(game, name)
+            own_figures.remove(game, figure)
+            return figure
+
+        return await self._change(place, story_id, actor, receipt, remove)
+
+    async def answer(
+        self, place: Place, story_id: int, actor: Actor, answers: Sequence[Typed], receipt: str
+    ) -> tuple[Session, list[Figure]]:
+        """The lobby's questions: all are taken, or none. Each replaces the player's earlier answer."""
+
+        def answer(game: Game, seat: int) -> list[Figure]:
+            return [_answer(game, seat, one) for one in answers]
+
+        return await self._change(place, story_id, actor, receipt, answer)
+
+    @retried
+    async def _change(
+        self,
+        place: Place,
+        story_id: int | None,
+        actor: Actor,
+        receipt: str,
+        make: Callable[[Game, int], T],
+        *,
+        joining: bool = False,
+    ) -> tuple[Session, T]:
+        """In a free-form session, `joining` makes a player of the actor."""
+        ledger = self._ledger
+        async with ledger.story(place, story_id) if story_id else ledger.latest(place, receipt) as row:
+            if story_id is None and (row is None or row.ended):
+                change = await self._openings.blank(place, actor, receipt, row)
+            elif row is None or row.deleted_at is not None:
+                raise Refusal("no_story", "That story has been deleted. /story start opens one.")
+            else:
+                change = await ledger.open(row, receipt)
+            if not (joining and change.game.story.free_form):
+                rights.CHANGE_CAST.require(rights.roles_of(change.game, actor))
+            seat = change.seat(actor)
+            made = make(change.game, seat)
+            change.note("cast", seat)
+            await ledger.save(change)
+        return change.session, made
+
+
+def earlier_answer(game: Game, seat: int | None, role: str | None) -> Figure | None:
+    """One whom a card has named, as in the part before, is no longer only an answer."""
+    own = (one for one in own_figures.listed(game) if seat is not None and one.maker == seat)
+    return next((one for one in own if one.role == role and not one.seen and game.story.in_lobby), None)
+
+
+def require_not_dropped(game: Game, name: str) -> None:
+    """The book would leave out whatever was said or done under that name."""
+    if any(one.status == "dropped" and fold(one.name) == fold(name) for one in game.story.figures):
+        raise Refusal("dropped", "The table has dropped a figure of that name. Give another.")
+
+
+def _named(game: Game, name: str) -> Figure:
+    return find(name, {one.name: one for one in own_figures.listed(game)}, "figure in the cast")
+
+
+def _add(game: Game, seat: int, typed: Typed, *, met: bool = False) -> Figure:
+    require_not_dropped(game, typed.name or "")
+    return _as_foe_if_late(game, own_figures.add(game, seat, typed, met=met))
+
+
+def _edit(game: Game, seat: int, figure: Figure, typed: Typed) -> Figure:
+    require_not_dropped(game, typed.name or "")
+    own_figures.edit(game, seat, figure, typed)
+    return _as_foe_if_late(game, game.figure(figure.id))
+
+
+def _answer(game: Game, seat: int, typed: Typed) -> Figure:
+    known, earlier = own_figures.called(game, typed.name or ""), earlier_answer(game, seat, typed.role)
+    if known and known is not earlier and known.role == typed.role:
+        return known  # Two players may share a home.
+    if earlier is None:
+        return _add(game, seat, typed)
+    if typed.name != earlier.name or typed.pronouns not in (None, earlier.pronouns):
+        return _edit(game, seat, earlier, replace(typed, role=None))
+    return earlier
+
+
+def _as_foe_if_late(game: Game, figure: Figure) -> Figure:
+    """A story that has begun has its villain for good."""
+    if figure.role == roles.VILLAIN and game.plot.bound.get(roles.VILLAIN, figure.id) != figure.id:
+        figure.first_role, figure.changes = roles.FOE, ()
+    return figure

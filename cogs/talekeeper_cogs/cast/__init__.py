@@ -1,0 +1,1 @@
+"""`/cast`, and the lobby's three questions."""
