@@ -5,6 +5,7 @@ from random import Random
 
 from talekeeper.engine import moves
 from talekeeper.engine.diceless.durations import Duration
+from talekeeper.engine.figures import own_figures
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot import rounds, schemes
 from talekeeper.engine.plot.offers import offers
@@ -120,6 +121,22 @@ MAKERS: dict[type, Callable[[Guess], tuple]] = {
     moves.Compete: lambda g: (g.side(), g.side(), "", g.circumstances()),
     moves.Progress: lambda g: (g.side(), Duration(3600, "hour"), "", g.circumstances()),
 }
+
+
+def change_the_cast(game: Game, random: Random) -> None:
+    """As /cast does, outside any move."""
+    g, known = Guess(game, random), own_figures.listed(game)
+    typed = own_figures.Typed(
+        g.one(None, "Moss", "Odile", "{villain}", "Doc", "the Ferryman"),
+        g.one(None, "no such role", *own_figures.roles_on_offer(game)),
+        g.maybe("she/her", "xe/xem/xyr", "what"),
+    )
+    if not known or g.flag():
+        own_figures.add(game, 0, typed, met=g.flag())
+    elif g.flag():
+        own_figures.edit(game, 0, g.one(*known), typed)
+    else:
+        own_figures.remove(game, g.one(*known))
 
 
 def any_move(game: Game, random: Random, kind: type) -> moves.Move:

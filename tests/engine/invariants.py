@@ -4,10 +4,12 @@ from contextlib import suppress
 
 from talekeeper.engine import formats, referee
 from talekeeper.engine.diceless import results
+from talekeeper.engine.figures import own_figures, script
+from talekeeper.engine.figures.roles import CULPRIT, INNOCENT, NEVER_BOUND, VILLAIN
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor, Draw, Join, Skip
 from talekeeper.engine.names import fold
-from talekeeper.engine.plot import facing, ongoing_rules, pile, schemes
+from talekeeper.engine.plot import facing, ongoing_rules, pile, preference, schemes
 from talekeeper.engine.plot.attempts import Kit
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import MAX_CHARACTERS, Rules
@@ -23,7 +25,7 @@ def counters_are_in_range(game: Game) -> None:
     assert max(len(game.party), len(game.roster)) <= MAX_CHARACTERS
     assert len({fold(one.name) for one in game.present}) == len(game.present)
     if plot.needed:
-        assert (len(plot.keystones) >= plot.needed) <= (game.story.ending is not None)
+        assert len(plot.keystones) < plot.needed or game.story.ending or game.awaits_last_choice
 
 
 def no_card_is_lost_or_doubled(game: Game) -> None:
@@ -32,12 +34,20 @@ def no_card_is_lost_or_doubled(game: Game) -> None:
     assert len(plot.table) <= pile.MAX_TABLE
     assert all(pool[slot.copy].name == slot.card for slot in plot.table + plot.allies)
     assert [pool[copy].name for copy in plot.won] == [keystone.card for keystone in plot.keystones]
+    assert len(set(out)) == len(out)
+    assert plot.causes.keys().isdisjoint(set(out) - {copy for _, copy in plot.due} - set(plot.discards))
     # The pile is not stored, so deal it out: with the cards elsewhere it must make up the deck.
     rest = game.copy()
-    rest.plot.dropped, rest.story.rules = [], Rules()
-    for _ in range(len(pool) - len(out)):
-        rest.plot.won.append(pile.draw(rest))
-    assert pile.out_of_pile(rest) == list(range(len(pool)))
+    rest.plot.won += rest.plot.discards
+    rest.plot.dropped, rest.plot.discards, rest.story.rules = [], [], Rules()
+    while (copy := pile.draw(rest)) is not None:
+        rest.plot.won.append(copy)
+    waiting = [
+        copy
+        for copy, card in enumerate(pool)
+        if copy not in rest.plot.won + out and not preference.can_be_dealt(game, card, plot.causes.get(copy))
+    ]
+    assert sorted(pile.out_of_pile(rest) + waiting) == list(range(len(pool)))
 
 
 def no_gear_is_doubled(game: Game) -> None:
@@ -104,6 +114,39 @@ def the_rival_sits_apart(game: Game) -> None:
     assert all(slot.copy in struck for slot in plot.table if game.card(slot).kind == "scheme")
 
 
+def figures_are_consistent(game: Game) -> None:
+    plot, figures = game.plot, game.story.figures
+    assert len({one.id for one in figures}) == len(figures)
+    sources = [one.source for one in figures if one.source and one.status == "kept"]
+    assert len(set(sources)) == len(sources)
+    if game.story.ending:
+        return
+    casts = [one.cast for one in plot.table + plot.allies + plot.choices + plot.queue + plot.chosen]
+    casts += [tuple(plot.bound.items()), *(one.cast for one in plot.causes.values())]
+    assert all(game.figure(one).status != "dropped" for cast in casts for _, one in cast)
+    assert not set(plot.bound) & set(NEVER_BOUND)
+    if VILLAIN in plot.bound:
+        assert {one.id for one in figures if one.role == VILLAIN and one.is_around} <= {plot.bound[VILLAIN]}
+
+
+def secrets_are_kept(game: Game) -> None:
+    plot = game.plot
+    if plot.secret and not game.story.ending:
+        shown = [one.name for one in own_figures.listed(game)]
+        shown += [repr(script.staged(game, game.card(slot), slot.cast).text) for slot in plot.table]
+        assert not any(one.name in words for one in game.deck.figures if one.goal for words in shown)
+    innocents = [one for slot in plot.table for key, one in slot.cast if key == INNOCENT]
+    assert plot.bound.get(CULPRIT) not in innocents
+
+
+def every_choice_has_a_chooser(game: Game) -> None:
+    plot = game.plot
+    assert game.in_round or not plot.choices
+    assert all(game.character(one.character) in game.party for one in plot.choices)
+    assert not any(game.is_barred(game.deck.card[one.card]) for one in plot.choices)
+    assert not (game.awaits_last_choice and plot.rolls)
+
+
 def saving_and_loading_changes_nothing(game: Game) -> None:
     assert formats.STORY.validate_json(formats.STORY.dump_json(game.story, warnings="error")) == game.story
 
@@ -119,7 +162,8 @@ def the_host_can_end_the_round(game: Game) -> None:
             ahead = game.copy()
             referee.play_in_place(ahead, host, move, game.story.moved_at)
             game = ahead
-    assert not game.in_round or game.plot.round == round_ + 1  # The story, or the party, may be at an end.
+    # The story, or the party, may be at an end.
+    assert not game.in_round or game.awaits_last_choice or game.plot.round == round_ + 1
 
 
 INVARIANTS = (
@@ -133,6 +177,9 @@ INVARIANTS = (
     joint_cards_and_allies_keep_count,
     the_planners_odds_are_the_true_ones,
     the_rival_sits_apart,
+    figures_are_consistent,
+    secrets_are_kept,
+    every_choice_has_a_chooser,
     saving_and_loading_changes_nothing,
     the_host_can_end_the_round,
 )

@@ -9,13 +9,28 @@ from talekeeper.engine import chance, referee
 from talekeeper.engine.diceless.circumstances import read_circumstances
 from talekeeper.engine.diceless.sums import Circumstances, against
 from talekeeper.engine.events import Event
+from talekeeper.engine.figures import own_figures
+from talekeeper.engine.figures.own_figures import Typed
 from talekeeper.engine.game import Game
-from talekeeper.engine.moves import Act, Actor, Adjust, Draw, Face, Join, Move, SetRules, Start, Use
+from talekeeper.engine.moves import (
+    Act,
+    Actor,
+    Adjust,
+    Choose,
+    Draw,
+    Drop,
+    Face,
+    Join,
+    Move,
+    SetRules,
+    Start,
+    Use,
+)
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.plot.offers import offers
 from talekeeper.engine.plot.options import yet_to_act
 from talekeeper.engine.refusal import Refusal
-from talekeeper.engine.state import Character, Plot, Slot
+from talekeeper.engine.state import Character, Figure, Plot, Slot
 from talekeeper.library.builder import build_deck
 
 E = TypeVar("E")
@@ -61,6 +76,14 @@ def scheme(name: str, **more: Any) -> Entry:
     return {"name": name, "kind": "scheme", **more}
 
 
+def figure(name: str, role: str, pronouns: str = "they", **more: Any) -> Entry:
+    return {"name": name, "role": role, "pronouns": pronouns, **more}
+
+
+def choice(name: str, card: str, effect: str, **more: Any) -> Entry:
+    return {"name": name, "card": card, "effect": effect, **more}
+
+
 def quiet(copies: int) -> Entry:
     return {"name": "Quiet", "kind": "prompt", "copies": copies}
 
@@ -83,7 +106,7 @@ def deck(*cards: Entry, goal: Entry | None = None, manual: bool = False, **more:
     """With the four Characters of the plot game's author, unless others are given."""
     data = {"name": "Test", "cards": list(cards), "goals": [goal] if goal else [], "characters": CHARACTERS}
     built = build_deck(data | more)
-    assert manual or not built.warnings, "a test card's words were not read as effects"
+    assert manual or not built.warnings, built.warnings
     return built.deck
 
 
@@ -165,6 +188,34 @@ class Table:
     def use(self, name: str, source: str, **more: Any) -> list[Event]:
         return self.play(self.player_of(name), self.using(name, source, **more))
 
+    def choose(self, name: str, *, confirmed: bool = False) -> list[Event]:
+        """By whoever has a choice of that name to make."""
+        pending, option = next(
+            (pending, at)
+            for pending in self.plot.choices
+            for at, one in enumerate(self.game.deck.card[pending.card].choices)
+            if one.name == name
+        )
+        chooser = self.player_of(self.game.character(pending.character).name)
+        return self.play(chooser, Choose(pending.id, option, confirmed))
+
+    def figure(self, name: str) -> Figure:
+        return next(one for one in self.game.story.figures if one.name == name)
+
+    def cast(self, card: str) -> dict[str, str]:
+        return {key: self.game.figure(one).name for key, one in self.slot(card).cast}
+
+    def drop(self, card: str = "", *, figure: str = "") -> list[Event]:
+        return referee.intervene(self.game, Drop(card, self.figure(figure).id if figure else None), self.now)
+
+    def until(self, card: str, rounds: int = 12) -> int:
+        """Lets rounds go by until the card is on the table, and gives how many."""
+        for passed in range(rounds + 1):
+            if card in self.cards:
+                return passed
+            self.next_round()
+        raise AssertionError(f"{card} did not come up")
+
     def all_pass(self) -> None:
         for character in yet_to_act(self.game):
             self.act(character.name, "pass")
@@ -191,6 +242,7 @@ def begin(
     dice: dict[str, tuple[int, ...]] | None = None,
     where: Callable[[Table], bool] = lambda table: True,
     secret: bool = False,
+    typed: Iterable[Typed] = (),
     **rules: Any,
 ) -> Table:
     """Round 1 of the deck's first Goal, with Ana, Ben, Cy and Dee playing the Characters in that order.
@@ -202,6 +254,8 @@ def begin(
     lobby.play(ANA, SetRules(**rules))
     for actor, name in zip(PLAYERS, names, strict=False):
         lobby.join(actor, name)
+    for one in typed:
+        own_figures.add(lobby.game, 0, one)
     for seed in range(5000):
         table = Table(cards)
         table.game, table.log, table.events = lobby.game.copy(), list(lobby.log), list(lobby.events)

@@ -13,22 +13,24 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from talekeeper.engine import campaigns, formats, moves, referee
+from talekeeper.engine.events import Died, Joined, Left, LimitsChanged
+from talekeeper.engine.plot import hope
 from talekeeper.engine.plot.options import options
 from talekeeper.engine.plot.schemes import scheme_options
 from talekeeper.engine.refusal import Refusal, Unconfirmed
-from tests.engine.any_move import MAKERS, any_move
-from tests.engine.everything import DECK
+from tests.engine.any_move import MAKERS, any_move, change_the_cast
+from tests.engine.everything import DECK, PEOPLED
 from tests.engine.invariants import INVARIANTS
-from tests.engine.tables import ANA, PLAYERS, Table
+from tests.engine.tables import ANA, PLAYERS, Table, of
 
 # One seed a step: Hypothesis's own draws are slow, and favour the first of every list.
 RANDOM = st.integers(0, 2**32).map(Random)
-OPENINGS = [
-    None,
-    moves.Start("Tale", None, secret=True),
-    *(moves.Start("Tale", g) for g in (None, *DECK.goal)),
-]
 ANSWERS = (moves.Reroll, moves.Inspire, moves.Accept, moves.Volunteer, moves.Discard, moves.Choose)
+FAIR_PLAY = (*ANSWERS, moves.Face, moves.Use, moves.Draw)
+
+
+def openings(deck):
+    return [moves.Start("Tale", None, secret=True), *(moves.Start("Tale", g) for g in (None, *deck.goal))]
 
 
 def is_grave(option):
@@ -40,8 +42,10 @@ class Story(RuleBasedStateMachine):
 
     @initialize(random=RANDOM)
     def sit_down(self, random):
-        self.table = Table(DECK, str(random.random()))
-        if start := random.choice(OPENINGS):
+        self.deck = random.choice([DECK, PEOPLED, PEOPLED])
+        self.table = Table(self.deck, str(random.random()))
+        self.cast_changes = {}  # Seeds, by how many moves came before.
+        if start := random.choice([None, *openings(self.deck)]):
             self.play(ANA, start)
         self.play(ANA, moves.SetRules(tutorial=random.random() < 0.3, mortal=random.choice([0, 0, 1, 2])))
         if random.random() < 0.5:
@@ -51,7 +55,10 @@ class Story(RuleBasedStateMachine):
 
     def play(self, actor, move):
         assert formats.MOVE.validate_json(formats.MOVE.dump_json(move)) == move
+        hopeless = hope.is_hopeless(self.table.game)
         events = self.table.play(actor, move)
+        if hopeless and isinstance(move, FAIR_PLAY) and not of(LimitsChanged | Joined | Left | Died, events):
+            assert self.table.outcome != "victory"
         assert formats.EVENTS.validate_json(formats.EVENTS.dump_json(events, warnings="error")) == events
         for check in INVARIANTS:
             check(self.table.game)
@@ -100,10 +107,19 @@ class Story(RuleBasedStateMachine):
             self.play(rival, random.choice(listed).move)
 
     @rule(random=RANDOM)
+    def someone_changes_the_cast(self, random):
+        seed = random.random()
+        with suppress(Refusal):
+            change_the_cast(self.table.game, Random(seed))
+            self.cast_changes.setdefault(len(self.table.log), []).append(seed)
+        for check in INVARIANTS:
+            check(self.table.game)
+
+    @rule(random=RANDOM)
     def an_ended_story_can_be_carried_on(self, random):
         if self.table.game.story.ending:
-            game = campaigns.carry_on(self.table.game, DECK, "next", self.table.now)
-            referee.play(game, random.choice(PLAYERS), random.choice(OPENINGS[1:]), self.table.now)
+            game = campaigns.carry_on(self.table.game, self.deck, "next", self.table.now)
+            referee.play(game, random.choice(PLAYERS), random.choice(openings(self.deck)), self.table.now)
             for check in INVARIANTS:
                 check(game)
 
@@ -124,8 +140,12 @@ class Story(RuleBasedStateMachine):
     def teardown(self):
         """The list of moves, played again in place with no saving between, tells the same story."""
         if self.table:
-            game = referee.new_game(self.table.game.story.seed, DECK, ANA)
-            events = [event for step in self.table.log for event in referee.play_in_place(game, *step)]
+            game = referee.new_game(self.table.game.story.seed, self.deck, ANA)
+            events = []
+            for made, step in enumerate([*self.table.log, None]):
+                for seed in self.cast_changes.get(made, ()):
+                    change_the_cast(game, Random(seed))
+                events += referee.play_in_place(game, *step) if step else []
             assert (game.story, events) == (self.table.game.story, self.table.events)
 
 
@@ -146,4 +166,5 @@ def test_every_kind_of_move_is_played():
 
 
 def test_a_deck_is_saved_and_loaded_unchanged():
-    assert formats.DECK.validate_json(formats.DECK.dump_json(DECK)) == DECK
+    for deck in (DECK, PEOPLED):
+        assert formats.DECK.validate_json(formats.DECK.dump_json(deck)) == deck

@@ -28,9 +28,9 @@ PARTS = [
 
 
 def saga(*acts):
-    wolf, goal = obstacle("Wolf", "Fighter 9", aside=True), quest(rounds=3)
+    cards, goal = [GEM, *[obstacle("Wolf", "Fighter 9", aside=True)] * bool(acts)], quest(rounds=3)
     return deck(
-        GEM, wolf, goal=goal, equipment=[ROPE], acts=list(acts), campaigns=[{"name": "Saga"}], parts=PARTS
+        *cards, goal=goal, equipment=[ROPE], acts=list(acts), campaigns=[{"name": "Saga"}], parts=PARTS
     )
 
 

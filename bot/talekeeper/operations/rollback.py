@@ -29,7 +29,7 @@ _IDS_A_REVISION = 10_000  # More than one move can use.
 class Rollback:
     taken_back: list[MoveRow] = field(default_factory=list)
     dropped_again: list[MoveRow] = field(default_factory=list)  # With what each drop has done this time.
-    unknown_drops: list[MoveRow] = field(default_factory=list)  # Their cards cannot be read.
+    unknown_drops: list[MoveRow] = field(default_factory=list)  # What they dropped cannot be read.
 
 
 def readable(kind: TypeAdapter[T], stored: str | None) -> T | None:
@@ -48,7 +48,7 @@ def last_sound(entries: Sequence[MoveRow]) -> tuple[Story, MoveRow] | None:
 
 
 def roll_back(game: Game, entries: Sequence[MoveRow], since: int) -> Rollback:
-    """`game` is as it was before revision `since`. The cards dropped since then are dropped from it again."""
+    """`game` is as it was before revision `since`. What was dropped since then is dropped from it again."""
     story, rollback = game.story, Rollback()
     story.last_id = max(story.last_id, _IDS_A_REVISION * entries[-1].revision)  # Old buttons reach nothing.
     if story.plot.goal and ending_of([row for row in entries if row.revision >= since]):
@@ -61,7 +61,7 @@ def roll_back(game: Game, entries: Sequence[MoveRow], since: int) -> Rollback:
             told += _events(row)
         elif row.source != "xcard":
             rollback.taken_back.append(row)
-        elif drop := _drop_in(row):
+        elif (drop := _drop_in(row)) and _can_name(game, drop):
             dropped_cards.make_good(game, drop.card, reversed(told))
             events = referee.intervene(game, drop, row.made_at)
             told += events
@@ -81,7 +81,12 @@ def ending_of(entries: Sequence[MoveRow]) -> Ending | None:
 def _drop_in(row: MoveRow) -> Drop | None:
     if isinstance(move := readable(MOVE, row.move), Drop):
         return move
-    return next((Drop(one.card) for one in _events(row) if isinstance(one, Dropped)), None)
+    return next((Drop(one.card, one.figure) for one in _events(row) if isinstance(one, Dropped)), None)
+
+
+def _can_name(game: Game, drop: Drop) -> bool:
+    """A figure is recorded by its id, which says nothing of one who joined in the moves that were lost."""
+    return drop.figure is None or any(one.id == drop.figure for one in game.story.figures)
 
 
 def _events(row: MoveRow) -> list[Event]:

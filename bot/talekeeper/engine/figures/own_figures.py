@@ -51,7 +51,8 @@ def add(game: Game, seat: int, typed: Typed, *, met: bool = False) -> Figure:
         )
     role = _role(game, typed.role) or roles.STRANGER
     pronouns = read_pronouns(typed.pronouns or roles.usual_pronouns(role))
-    figure = Figure(game.new_id(), _name(game, typed.name or ""), role, pronouns, _note(typed), maker=seat)
+    name, note = _name(game, typed.name or ""), _note(typed)  # A refusal must not use up an id.
+    figure = Figure(game.new_id(), name, role, pronouns, note, maker=seat)
     figure.seen = figure.id if met else 0
     game.story.figures.append(figure)
     return figure
@@ -64,7 +65,7 @@ def edit(game: Game, seat: int, figure: Figure, typed: Typed) -> None:
         pronouns=figure.pronouns if typed.pronouns is None else read_pronouns(typed.pronouns),
         text=figure.text if typed.note is None else _note(typed),
     )
-    if (role := _role(game, typed.role)) and (role != figure.role or figure.has_left):
+    if (role := _role(game, typed.role, figure)) and (role != figure.role or figure.has_left):
         _require_unbound(game, figure)
         changed.first_role, changed.changes = role, ()
     if changed == figure:
@@ -107,8 +108,11 @@ def _name(game: Game, typed: str, own: Figure | None = None) -> str:
     return name
 
 
-def _role(game: Game, typed: str | None) -> str | None:
-    return find(typed, {one: one for one in roles_on_offer(game)}, "role") if typed else None
+def _role(game: Game, typed: str | None, own: Figure | None = None) -> str | None:
+    """A story has one villain, and any other is a foe."""
+    role = find(typed, {one: one for one in roles_on_offer(game)}, "role") if typed else None
+    villain = game.plot.bound.get(roles.VILLAIN)
+    return roles.FOE if role == roles.VILLAIN and villain not in (None, own and own.id) else role
 
 
 def _note(typed: Typed) -> str:

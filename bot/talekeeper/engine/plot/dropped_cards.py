@@ -41,7 +41,7 @@ def drop(game: Game, move: Drop) -> None:
 def make_good(game: Game, card: str, latest_first: Iterable[Event]) -> None:
     """Gives back what a card that is being dropped has cost, in this round and as the last one ended."""
     plot = game.plot
-    if game.story.ending:
+    if game.story.ending or not card:
         return
     exhausted = None  # Exhaustion is told just after the change that caused it.
     events = list(takewhile(lambda one: one != RoundOpened(plot.round - 1), latest_first))
@@ -164,6 +164,7 @@ def _cancel_follow_ups(game: Game, is_cancelled: Callable[[Cause], bool]) -> Non
         del plot.causes[copy]
         if pool[copy].name not in needed:
             plot.due = [one for one in plot.due if one[1] != copy]
+            plot.discards = [one for one in plot.discards if one != copy]
             plot.aside.append(copy)
     for slot in come:
         slot.cause = None

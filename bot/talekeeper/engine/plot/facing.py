@@ -80,6 +80,8 @@ def inspire(game: Game, roll: Roll) -> None:
 def fail(game: Game, roll: Roll, *, lapsed: bool = False) -> None:
     """Lets a failed roll stand, with whatever its card says failing costs."""
     settle(game, roll, lapsed=lapsed)
+    if game.awaits_last_choice:  # The Goal is won, and nothing that was left open can lose it now.
+        return
     effect_queue.enqueue(
         game, game.deck.card[roll.card].penalty, roll.card, "penalty", roll.id, roll.character, roll.cast
     )
@@ -166,7 +168,8 @@ def can_inspire(game: Game, roll: Roll) -> bool:
 
 
 def _can_change(game: Game, roll: Roll) -> bool:
-    return game.story.ending is None and (can_reroll(game, roll) or can_inspire(game, roll))
+    over = game.story.ending is not None or game.awaits_last_choice
+    return not over and (can_reroll(game, roll) or can_inspire(game, roll))
 
 
 def _throw(game: Game, roll: Roll, character: Character) -> None:

@@ -19,8 +19,11 @@ def is_hopeless(game: Game) -> bool:
     size, missing = max(len(game.party), len(game.roster)), plot.needed - len(plot.keystones)
     if goal.kind == "streamlined":
         return bool(on_table) and _earliest_win(game, on_table[0], missing, actions, size) > plot.round_limit
-    each_round = size * (2 if game.bars_cards else 1)  # A Keystone that is left out takes no action.
-    return min(actions, len(on_table)) + each_round * (plot.round_limit - plot.round) < missing
+    # Until the Tutorial's discard, an Event may yet reveal more.
+    this_round = actions if plot.discarding else min(actions, len(on_table))
+    rounds_left = plot.round_limit - plot.round
+    granted = _to_be_granted(game) if rounds_left or plot.discarding else 0
+    return this_round + size * rounds_left + granted < missing
 
 
 def concede(game: Game, seat: int, move: Concede) -> None:
@@ -28,6 +31,14 @@ def concede(game: Game, seat: int, move: Concede) -> None:
     if not is_hopeless(game):
         raise Refusal("not_hopeless", "The Goal can still be won. Your move shows what there is to do.")
     game.finish(Ending("defeat", "hopeless"))
+
+
+def _to_be_granted(game: Game) -> int:
+    """A Keystone that is left out takes no action."""
+    places, won = game.deck.places(game.plot.goal), game.plot.won
+    return sum(
+        copy not in won for name in game.barred() & game.deck.keystones for copy in places.get(name, ())
+    )
 
 
 def _earliest_win(game: Game, active: Slot, missing: int, actions: int, size: int) -> int:

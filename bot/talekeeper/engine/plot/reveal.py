@@ -36,8 +36,8 @@ def deal(game: Game) -> None:
     if copy is None:
         raise Refusal("no_cards", "This deck has no cards left to deal. Pick a Goal with /story start.")
     game.plot.discards.append(copy)
-    card = game.deck.pool(None)[copy]
-    game.events.append(Dealt(card.name, casting.cast(game, card)[0]))
+    card, cause = game.deck.pool(None)[copy], game.plot.causes.pop(copy, None)
+    game.events.append(Dealt(card.name, casting.cast(game, card, cause)[0]))
 
 
 def discard(game: Game, seat: int, move: Discard) -> None:
@@ -71,6 +71,8 @@ def _threat(game: Game, slot: Slot, kits: list[Kit]) -> float:
     card = game.card(slot)
     if goals.is_keystone(game, card):
         return -10
+    if slot.cause:  # The table has earned it, and it would not come again.
+        return -5
     if card.kind == "event":
         harmful = any(isinstance(one, Clause) and not effect_queue.is_kind(one) for one in card.effect)
         return 0.5 if harmful else -1
