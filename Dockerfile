@@ -8,13 +8,17 @@ RUN python -m venv /opt/talekeeper \
 
 FROM python:3.13-slim
 
+# The PDFs and the pictures of cards need these for emoji, and for scripts other than Latin, Greek and Cyrillic.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
+    && rm -rf /var/lib/apt/lists/*
+
 RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin talekeeper \
     && install --directory --owner talekeeper --group talekeeper /data
 COPY --from=build /opt/talekeeper /opt/talekeeper
 
 ENV PATH=/opt/talekeeper/bin:$PATH \
     TALEKEEPER_DATABASE_URL=sqlite:////data/talekeeper.db \
-    MPLCONFIGDIR=/tmp/matplotlib \
     TALEKEEPER_MONITOR_PORT=8080
 
 USER 10001
