@@ -161,6 +161,16 @@ characters = Table(
     Column("body", Text, nullable=False),
 )
 
+casts = Table(
+    "casts",
+    metadata,
+    Column("space_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("name_key", Text, primary_key=True),
+    Column("format", Integer, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
 drafts = Table(
     "drafts",
     metadata,

@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import delete, select, update
 
 from talekeeper_data.database import Database, upsert
-from talekeeper_data.schema import characters, drafts, guilds, metadata, stories
+from talekeeper_data.schema import casts, characters, drafts, guilds, metadata, stories
 
-_BY_USER = (characters, drafts)
+_BY_USER = (characters, casts, drafts)
 
 
 class SpaceStore:
