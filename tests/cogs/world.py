@@ -143,6 +143,12 @@ class Player:
         (file,) = (await self.slash("story export", format=format, **options)).message.attachments
         return (await file.read()).decode()
 
+    async def create(self, name, aspects, portrait=None, **more):
+        """A Character of their own, through the second form too if there is `more` to say."""
+        form = await self.slash("character create", **({"portrait": portrait} if portrait else {}))
+        saved = await self.submit(form, name=name, aspects=aspects)
+        return await self.submit(await self.press("Add an ability", on=saved), **more) if more else saved
+
     async def move(self, label):
         return await self.press(label, on=await self.press("Your move"))
 

@@ -22,6 +22,14 @@ class Sheet:
     description: str = ""
     portrait: str | None = None
     pronouns: str = "they"
+    labels: dict[str, str] = field(default_factory=dict)  # The player's own names for Aspects.
+
+    def label(self, aspect: str) -> str:
+        return self.labels.get(aspect, aspect)
+
+    def label_in_full(self, aspect: str) -> str:
+        """`Medic (Mystic)`, for where a player must learn which cards ask for it."""
+        return f"{self.labels[aspect]} ({aspect})" if aspect in self.labels else aspect
 
     @property
     def points(self) -> int:

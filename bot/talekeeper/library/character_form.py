@@ -1,8 +1,12 @@
 """A player's own Character, from the words of the form and back."""
 
-from dataclasses import dataclass
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
 
-from talekeeper.engine.names import fold, listed
+from talekeeper.engine.figures.templates import read_pronouns
+from talekeeper.engine.names import exactly, fold, listed
+from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.plot.effects import (
     Ability,
     Clause,
@@ -22,7 +26,10 @@ from talekeeper.library.notation import NotationError, Vocabulary, read_ability,
 
 MAX_TAGS = 5
 MAX_TAG = 30
+MAX_LABEL = 20
 EXAMPLE_ABILITY = "Advantage on Fighter Challenges against Beast cards"
+
+_LABEL = re.compile(r"(.+?)(?: for | as | is | instead of |\s*(?:[:=(→]|->)\s*)(.+?)\)?\.?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +40,21 @@ class SheetForm:
     ability: str = ""
     description: str = ""
     portrait: str | None = None
+    pronouns: str = ""
+    labels: str = ""
 
     @classmethod
     def of(cls, sheet: Sheet) -> "SheetForm":
-        ability = ability_text(sheet.abilities[0]) if sheet.abilities else ""
-        tags = ", ".join(sheet.tags)
-        return cls(sheet.name, aspects_text(sheet), tags, ability, sheet.description, sheet.portrait)
+        return cls(
+            sheet.name,
+            aspects_text(replace(sheet, labels={})),
+            ", ".join(sheet.tags),
+            ability_text(sheet.abilities[0]) if sheet.abilities else "",
+            sheet.description,
+            sheet.portrait,
+            sheet.pronouns,
+            ", ".join(f"{label} for {aspect}" for aspect, label in sheet.labels.items()),
+        )
 
 
 def read_sheet(form: SheetForm, vocabulary: Vocabulary, budget: int) -> Sheet:
@@ -49,7 +65,14 @@ def read_sheet(form: SheetForm, vocabulary: Vocabulary, budget: int) -> Sheet:
         problems.append("Name: give one with at least a letter in it.")
     aspects: dict[str, int] = {}
     abilities: tuple[Ability, ...] = ()
+    labels: dict[str, str] = {}
     try:
+        pronouns = read_pronouns(form.pronouns)
+    except Refusal as refusal:
+        problems.append(f"Pronouns: {refusal.message}")
+    try:
+        if budget and not form.aspects.strip():
+            raise NotationError("Pick what they are Superior or Decent at, or type it.")
         aspects = read_build(form.aspects, vocabulary)
         if (points := sum(aspects.values())) > budget:
             raise NotationError(
@@ -65,9 +88,28 @@ def read_sheet(form: SheetForm, vocabulary: Vocabulary, budget: int) -> Sheet:
         problems.append(f"Ability: {error}")
     if len(tags) > MAX_TAGS or any(len(tag) > MAX_TAG for tag in tags):
         problems.append(f"Tags: give up to {MAX_TAGS} short ones, with commas between them.")
+    try:
+        labels = _read_labels(form.labels, vocabulary)
+    except NotationError as error:
+        problems.append(f"Labels: {error}")
     if problems:
         raise Refusal("bad_sheet", "\n".join(problems))
-    return Sheet(name, aspects, tags, abilities, form.description.strip(), form.portrait)
+    return Sheet(name, aspects, tags, abilities, form.description.strip(), form.portrait, pronouns, labels)
+
+
+def ready_abilities(deck: Deck) -> dict[str, str]:
+    """Abilities to pick from, in notation, each with what it does. The deck's commonest Tags come first."""
+    extra_die = "Roll one more die and keep the best"
+    tags = Counter(tag for card in deck.cards if card.challenge for tag in card.tags)
+    return {
+        **{f"Advantage on {one} Challenges": f"{extra_die}, whenever you use it." for one in deck.aspects},
+        "Action: A Character loses a Wound": "Use your action to heal anyone, with no Resolve spent.",
+        "Action: A Character has an Advantage for 2 rounds": "Use your action to give anyone one more die.",
+        **{
+            f"Advantage against {tag} cards": f"{extra_die}, with any Aspect."
+            for tag, _ in tags.most_common()
+        },
+    }
 
 
 def advice(sheet: Sheet, vocabulary: Vocabulary, budget: int) -> list[str]:
@@ -90,6 +132,25 @@ def advice(sheet: Sheet, vocabulary: Vocabulary, budget: int) -> list[str]:
             known = listed(sorted(vocabulary.tags)[:20], "or")
             notes.append(f"No card in this deck is Tagged {listed(tags, 'or')}. Its cards are {known}.")
     return notes
+
+
+def _read_labels(text: str, vocabulary: Vocabulary) -> dict[str, str]:
+    """`Medic for Mystic` or `Mystic: Medic`. Whichever of the two is an Aspect gets the label."""
+    labels: dict[str, str] = {}
+    aspects = {one: one for one in vocabulary.aspects}
+    for part in filter(None, (" ".join(one.split()) for one in re.split(r"[,;\n]", text))):
+        if (found := _LABEL.fullmatch(part)) is None:
+            raise NotationError(f"“{part}” needs both names, like: Medic for {vocabulary.aspects[-1]}.")
+        label, typed = found.groups()[::-1] if exactly(found[1], aspects) else found.groups()
+        aspect = vocabulary.aspect(typed)
+        if aspect in labels:
+            raise NotationError(f"{aspect} is named twice. Give each Aspect one label.")
+        if fold(label) in map(fold, [*aspects, *labels.values()]):
+            raise NotationError(f"{label} is the name of an Aspect already. Give another label.")
+        if len(label) > MAX_LABEL or re.search(r"[+·:=()]| for ", label):
+            raise NotationError(f"A label is up to {MAX_LABEL} plain characters. Put commas between labels.")
+        labels[aspect] = label[:1].upper() + label[1:]
+    return labels
 
 
 def _own_ability(text: str, vocabulary: Vocabulary, tags: tuple[str, ...]) -> Ability:

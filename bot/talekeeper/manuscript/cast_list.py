@@ -83,5 +83,5 @@ def _voices(tellers: Sequence[EventProse], characters: set[str]) -> dict[str, Ca
 
 
 def _legend(sheet: Sheet) -> str:
-    aspects = [aspect for aspect, level in sheet.aspects.items() if level == LEGENDARY]
+    aspects = [sheet.label(aspect) for aspect, level in sheet.aspects.items() if level == LEGENDARY]
     return f"A legendary {listed(aspects)}." if aspects else ""

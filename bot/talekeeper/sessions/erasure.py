@@ -57,17 +57,18 @@ class _Eraser:
         for name in dict.fromkeys(one.name for one in self._characters):
             self.names[name] = next(one for one in _strangers() if one not in cast)
             cast.add(self.names[name])
+        self._aspects, self._ids = game.deck.aspects, {one.id for one in self._characters}
         abilities = {ability.name for one in self._characters for ability in one.sheet.abilities}
         self._abilities = abilities - game.deck.card.keys() - game.deck.item.keys() - {""}
 
     def clean_story(self, story: Data) -> None:
         if self._titled:
             story["title"] = ""
-        theirs = {one.id for one in self._characters}
         for character in story["cast"]:
-            if character["id"] in theirs:
+            if character["id"] in self._ids:
                 sheet = character["sheet"]
                 sheet |= {"name": self.names[sheet["name"]], "tags": [], "description": "", "portrait": None}
+                sheet |= {"pronouns": "they", "labels": {}}
                 for holder in _holders([sheet["abilities"], character["gear"]]):
                     if holder.get("name") in self._abilities:
                         holder["name"] = _KNACK
@@ -93,15 +94,19 @@ class _Eraser:
         return repr(events) != before
 
     def _clean_result(self, result: Data) -> None:
+        if result["sides"][0] in self.names and not result["basis"].endswith(self._aspects):
+            result["basis"] = ""  # It is their own label for an Aspect.
         result["sides"] = [self.names.get(name, name) for name in result["sides"]]
         if result["id"] in self._results:
             result["subject"] = ""
             _unlabel(result["circumstances"])
 
     def _clean_sources(self, data: object) -> None:
-        for holder in _holders(data) if self._abilities else ():
+        for holder in _holders(data) if self._characters else ():
             if holder.get("source") in self._abilities:
                 holder["source"] = _KNACK
+            if "attempt" in holder and holder["character"] in self._ids:
+                _unlabel(holder["attempt"]["bonuses"])
 
 
 def _results_of(seat: int, moves: Sequence[MoveRow]) -> set[int]:
@@ -122,8 +127,8 @@ def _holders(data: object) -> Iterator[Data]:
         yield from _holders(one)
 
 
-def _unlabel(circumstances: list[Data]) -> None:
-    for one in circumstances:
+def _unlabel(labelled: list[Data]) -> None:
+    for one in labelled:
         one["label"] = ""
 
 

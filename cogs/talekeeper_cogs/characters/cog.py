@@ -1,31 +1,29 @@
-"""`/character`: the Characters that a player keeps, and their one form."""
+"""`/character`: the Characters that a player keeps, and the forms that make them."""
 
 from dataclasses import dataclass, replace
 
-from discord import app_commands, ui
+from discord import app_commands
 
 from talekeeper.engine.game import Game
 from talekeeper.engine.names import find
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.sheets import BUILD_POINTS, Sheet
-from talekeeper.library.character_form import EXAMPLE_ABILITY, SheetForm, advice, read_sheet
+from talekeeper.library.character_form import SheetForm, advice, read_sheet
 from talekeeper.library.entries import MAX_URL, web_address
 from talekeeper.library.notation import NotationError, Vocabulary
-from talekeeper_cogs.characters import lookup, sides
+from talekeeper_cogs.characters import lookup, sheet_forms, sides
 from talekeeper_cogs.characters import views as character_views
 from talekeeper_cogs.core import autocomplete
 from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.autocomplete import Choices, Name
 from talekeeper_cogs.core.feature import FeatureCog, on_press, opens_form
-from talekeeper_cogs.core.forms import Field, filled, form
-from talekeeper_cogs.core.post import DANGER, OPEN, PRIMARY, Button, Pictured, Post, note
+from talekeeper_cogs.core.forms import filled
+from talekeeper_cogs.core.post import DANGER, OPEN, PRIMARY, QUIET, Button, Pictured, Post, note
 from talekeeper_cogs.core.request import Interaction, Request
 from talekeeper_cogs.core.text import bold, dotted, esc, lines, small
 
 Url = app_commands.Range[str, 1, MAX_URL]
-
-_MAX_NAME = 32  # Also keeps a name inside a button's address.
 
 
 @dataclass(frozen=True)
@@ -34,6 +32,7 @@ class SheetDraft:
 
     form: SheetForm = SheetForm()
     replacing: str | None = None
+    page: sheet_forms.Page = "build"
 
 
 async def _own(interaction: Interaction, typed: str) -> Choices:
@@ -117,20 +116,24 @@ class CharactersCog(FeatureCog):
     async def _reopen(self, request: Request) -> None:
         await _open_form(request, await _writing(request))
 
+    @on_press("sheet-more")
+    @opens_form
+    async def _more(self, request: Request) -> None:
+        sheet = await _one_saved(request, request.argument)
+        await _open_form(request, SheetDraft(SheetForm.of(sheet), sheet.name, "more"))
+
     @on_press("sheet-written")
     async def _written(self, request: Request) -> None:
-        writing = await _writing(request)
-        typed = SheetForm(**filled(request.data["components"]), portrait=writing.form.portrait)
-        vocabulary, budget, story = await _table(request)
+        space, user, writing = request.place.space, request.actor.user, await _writing(request)
+        deck, budget, story = await _table(request)
+        typed = sheet_forms.merged(writing.form, filled(request.data["components"]), deck)
+        vocabulary = Vocabulary.of(deck)
         try:
             sheet = read_sheet(typed, vocabulary, budget)
-            await request.services.sheets.save(
-                request.place.space, request.actor.user, sheet, writing.replacing
-            )
+            await request.services.sheets.save(space, user, sheet, writing.replacing)
         except Refusal as refusal:
-            draft = await request.services.drafts.keep(
-                request.place.space, request.actor.user, replace(writing, form=typed)
-            )
+            page = sheet_forms.page_with(refusal.message) if refusal.code == "bad_sheet" else "build"
+            draft = await request.services.drafts.keep(space, user, replace(writing, form=typed, page=page))
             text = lines("**Not saved yet.** All that you typed is kept.", esc(refusal.message))
             await request.whisper(
                 note(text, Button("Fix it", address(None, "sheet", draft), PRIMARY), colour=OPEN)
@@ -140,7 +143,12 @@ class CharactersCog(FeatureCog):
         post = Post().add(character_views.sheet_block(sheet, esc(request.actor.name)))
         post.add(small(lines("Saved. `/story join` brings them into any story here.", *notes)))
         join = Button(f"Join as {sheet.name}", address(story, "join", f"own:{sheet.name}"), PRIMARY)
-        await request.whisper(post.buttons(join if story else None))
+        await request.whisper(post.buttons(_more_button(sheet), join if story else None))
+
+
+def _more_button(sheet: Sheet) -> Button:
+    label = "Change the ability and more" if sheet.abilities else "Add an ability and more"
+    return Button(label, address(None, "sheet-more", sheet.name), QUIET if sheet.abilities else PRIMARY)
 
 
 async def _saved(request: Request) -> dict[str, Sheet]:
@@ -180,45 +188,32 @@ async def _one_saved(request: Request, typed: str | None) -> Sheet:
 
 
 async def _writing(request: Request) -> SheetDraft:
-    if not request.argument:
+    if not (draft := request.argument.partition(":")[0]):
         return SheetDraft()
-    return await request.services.drafts.get(
-        request.place.space, request.actor.user, int(request.argument), SheetDraft
-    )
+    return await request.services.drafts.get(request.place.space, request.actor.user, int(draft), SheetDraft)
 
 
-async def _table(request: Request) -> tuple[Vocabulary, int, int | None]:
-    """The Aspects, Tags and build points of the story running here, or the usual ones; and its id."""
+async def _table(request: Request) -> tuple[Deck, int, int | None]:
+    """The deck and the build points of the story running here, or the usual ones; and its id."""
     session = await request.services.stories.look(request.place)
     if session is None or not session.running:
-        return Vocabulary.of(await _deck(request, None)), BUILD_POINTS, None
-    return Vocabulary.of(session.game.deck), session.game.story.rules.build_points, session.id
+        return await _deck(request, None), BUILD_POINTS, None
+    return session.game.deck, session.game.story.rules.build_points, session.id
 
 
 async def _open_form(request: Request, writing: SheetDraft) -> None:
-    vocabulary, budget, _ = await _table(request)
+    deck, budget, _ = await _table(request)
     draft = (
         ""
         if writing == SheetDraft()
         else await request.services.drafts.keep(request.place.space, request.actor.user, writing)
     )
+    # A phone remembers a form's contents by its address.
+    to = address(None, "sheet-written", f"{draft}:{request.interaction.id}")
     await request.open_form(
-        _form(writing.form, address(None, "sheet-written", draft), vocabulary.aspects, budget)
-    )
-
-
-def _form(typed: SheetForm, to: str, aspects: tuple[str, ...], budget: int) -> ui.Modal:
-    best, *others = aspects[:3]
-    example = ", ".join([f"Superior {best}", *(f"Decent {name}" for name in others)])
-    hint = f"Decent costs 1, Superior 2. From {', '.join(aspects)}"
-    return form(
-        "Your Character",
-        to,
-        Field("name", "Name", _MAX_NAME, typed.name, required=True),
-        Field("aspects", f"Aspects ({budget} points)", 200, typed.aspects, hint, example, required=True),
-        Field("tags", "Tags", 100, typed.tags, "A people or a trade", "Houndfolk, Detective"),
-        Field("ability", "Ability", 200, typed.ability, "One, tied to your first Tag", EXAMPLE_ABILITY),
-        Field("description", "Description", 1000, typed.description, long=True),
+        sheet_forms.build_form(to, writing.form, deck, budget)
+        if writing.page == "build"
+        else sheet_forms.more_form(to, writing.form, deck)
     )
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from talekeeper.engine import rights
 from talekeeper.engine.game import Game
-from talekeeper.engine.names import find
+from talekeeper.engine.names import exactly, find
 from talekeeper.engine.refusal import Refusal
-from talekeeper.engine.sheets import STANDARD_ASPECTS
+from talekeeper.engine.sheets import STANDARD_ASPECTS, Sheet
 from talekeeper.engine.state import Character
 from talekeeper.library.notation import NotationError, Vocabulary
 from talekeeper_cogs.characters.views import default_character
@@ -27,9 +27,13 @@ def character(game: Game, user: int, typed: str | None) -> Character:
     raise Refusal("not_joined", f"You have no Character in this story. Join with /story join.{host}")
 
 
-def aspect(game: Game | None, typed: str) -> str:
+def aspect(game: Game | None, typed: str, sheet: Sheet | None) -> str:
+    """By the deck's name for it, or that Character's own."""
+    known, typed = game.deck.aspects if game else STANDARD_ASPECTS, bare(typed)
+    if sheet and (labelled := exactly(typed, {sheet.label(one): one for one in known})):
+        return labelled
     try:
-        return Vocabulary(game.deck.aspects if game else STANDARD_ASPECTS).aspect(typed.strip())
+        return Vocabulary(known).aspect(typed)
     except NotationError as error:
         raise Refusal("no_aspect", str(error)) from None
 
@@ -61,11 +65,6 @@ async def movable_characters(interaction: Interaction, typed: str) -> Choices:
     return suggest(
         typed, _with_players(game, game.owned(seat) + (game.present if seat == game.story.host else []))
     )
-
-
-async def aspects(interaction: Interaction, typed: str) -> Choices:
-    game = await game_here(interaction)
-    return suggest(typed, ((name, "") for name in (game.deck.aspects if game else STANDARD_ASPECTS)))
 
 
 def _with_players(game: Game, characters: Iterable[Character]) -> list[tuple[str, str]]:

@@ -1,11 +1,13 @@
 """Who a diceless result is about: a Character in the story, a saved one, or anyone the story names."""
 
 import re
+from contextlib import suppress
 
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Side
 from talekeeper.engine.names import exactly, fold
 from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.sheets import STANDARD_ASPECTS, Sheet
 from talekeeper_cogs.characters import lookup
 from talekeeper_cogs.characters.views import default_character
 from talekeeper_cogs.core import autocomplete
@@ -45,6 +47,20 @@ async def doer(request: Request, game: Game | None, typed: str | None) -> Side:
         case [sheet]:
             return Side(sheet.name, sheet=sheet, user=request.actor.user)
     return Side(request.actor.name, user=request.actor.user)
+
+
+def sheet_of(game: Game | None, side: Side) -> Sheet | None:
+    return game.character(side.character).sheet if game and side.character else side.sheet
+
+
+async def aspects(interaction: Interaction, typed: str) -> Choices:
+    """As the Character that a half-typed command is about calls them."""
+    game, sheet = await lookup.game_here(interaction), None
+    with suppress(Refusal):
+        sheet = sheet_of(game, await doer(Request.of(interaction), game, interaction.namespace.character))
+    labels = sheet.labels if sheet else {}
+    known = game.deck.aspects if game else STANDARD_ASPECTS
+    return autocomplete.suggest(typed, ((labels.get(one, one), one * (one in labels)) for one in known))
 
 
 async def own(interaction: Interaction, typed: str) -> Choices:

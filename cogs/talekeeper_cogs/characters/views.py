@@ -1,12 +1,15 @@
 """How Characters and their players read."""
 
+from dataclasses import replace
+
 from talekeeper.engine.game import Game
 from talekeeper.engine.names import counted
 from talekeeper.engine.plot.effects import ability_text
-from talekeeper.engine.plot.rules_text import aspects_text, promises_legend
+from talekeeper.engine.plot.rules_text import aspects_text, labelled, promises_legend
 from talekeeper.engine.sheets import BONUS_PER_LEVEL, Sheet
 from talekeeper.engine.state import Character, Gear
 from talekeeper.sessions.pace import Pacing
+from talekeeper_cogs.characters.figure_views import pronouns_text
 from talekeeper_cogs.core.post import Pictured, pictured
 from talekeeper_cogs.core.text import bold, dotted, esc, lines, quote, small
 
@@ -22,7 +25,8 @@ def player_of(game: Game, character: Character) -> str:
 def bonuses(sheet: Sheet) -> str:
     """Plain text, best first: `Investigator +4, Fighter +2`."""
     ranked = sorted(sheet.aspects.items(), key=lambda item: -item[1])
-    return ", ".join(f"{aspect} +{level * BONUS_PER_LEVEL}" for aspect, level in ranked) or "No Aspects"
+    told = (f"{sheet.label_in_full(aspect)} +{level * BONUS_PER_LEVEL}" for aspect, level in ranked)
+    return ", ".join(told) or "No Aspects"
 
 
 def condition(game: Game, character: Character) -> str:
@@ -68,11 +72,13 @@ def _carried(character: Character) -> list[str]:
 
 def sheet_block(sheet: Sheet, player: str, state: str = "", gear: list[Gear] | None = None) -> str | Pictured:
     """`gear` is what the Character holds in a story, in place of the sheet's own abilities."""
-    abilities = map(ability_text, sheet.abilities) if gear is None else map(gear_text, gear)
+    held = [Gear(0, one, one.uses) for one in sheet.abilities] if gear is None else gear
+    abilities = (gear_text(replace(one, ability=labelled(one.ability, sheet))) for one in held)
+    pronouns = "" if sheet.pronouns == "they" else pronouns_text(sheet.pronouns)  # They may not have said.
     return pictured(
         lines(
             f"### {esc(sheet.name)}",
-            small(dotted(esc(", ".join(sheet.tags)), f"played by {player}")),
+            small(dotted(esc(pronouns), esc(", ".join(sheet.tags)), f"played by {player}")),
             quote(sheet.description),
             esc(aspects_text(sheet)) or "No Aspects",
             *map(esc, abilities),

@@ -36,7 +36,7 @@ class DicelessCog(FeatureCog):
         disadvantages=_HINDERS,
         wounds="False leaves their Wounds out",
     )
-    @app_commands.autocomplete(character=sides.own, aspect=lookup.aspects)
+    @app_commands.autocomplete(character=sides.own, aspect=sides.aspects)
     async def challenge(
         self,
         interaction: Interaction,
@@ -51,9 +51,8 @@ class DicelessCog(FeatureCog):
         request, circumstances = Request.of(interaction), _both(advantages, disadvantages)
         game = await lookup.game_here(interaction)
         side = await sides.doer(request, game, character)
-        move = Challenge(
-            side, ability, _line(action), aspect and lookup.aspect(game, aspect), circumstances, wounds
-        )
+        aspect = aspect and lookup.aspect(game, aspect, sides.sheet_of(game, side))
+        move = Challenge(side, ability, _line(action), aspect, circumstances, wounds)
         if ability or (aspect and (side.character or side.sheet)):
             await play(request, move, opens=True)
         else:

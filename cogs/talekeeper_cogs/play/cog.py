@@ -13,7 +13,7 @@ from talekeeper.engine.plot.rules_text import approach_text, challenge_text
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Character, Slot
 from talekeeper.sessions.session import Session
-from talekeeper_cogs.characters import lookup
+from talekeeper_cogs.characters import lookup, sides
 from talekeeper_cogs.core import autocomplete
 from talekeeper_cogs.core.addresses import read_move
 from talekeeper_cogs.core.autocomplete import Choices, Name
@@ -66,11 +66,11 @@ class PlayCog(FeatureCog):
     async def _aspects(self, interaction: Interaction, typed: str) -> Choices:
         card = autocomplete.bare(interaction.namespace.card or "")
         ways = [
-            ("+".join(bonus.aspect for bonus in one.attempt.bonuses), _odds(one))
+            ("+".join(bonus.name for bonus in one.attempt.bonuses), _odds(one))
             for one in await _facings(interaction)
             if one.attempt and one.slot and one.slot.card == card
         ]
-        return autocomplete.suggest(typed, ways) if ways else await lookup.aspects(interaction, typed)
+        return autocomplete.suggest(typed, ways) if ways else await sides.aspects(interaction, typed)
 
     @on_press("do")
     async def _do(self, request: Request) -> None:
@@ -125,7 +125,7 @@ def _approach(game: Game, character: Character, slot: Slot, typed: str) -> int |
     card = game.card(slot)
     if not card.challenge:
         return None
-    wanted = {lookup.aspect(game, part) for part in autocomplete.bare(typed).split("+")}
+    wanted = {lookup.aspect(game, part, character.sheet) for part in autocomplete.bare(typed).split("+")}
     ways = list(enumerate(card.challenge))
     fitting = [at for at, way in ways if wanted == set(way.aspects)] or [
         at for at, way in ways if wanted <= set(way.aspects)

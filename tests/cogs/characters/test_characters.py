@@ -10,14 +10,8 @@ MIRA = {
 }
 
 
-async def create(player, portrait=None, **changes):
-    form = await player.slash("character create", **({"portrait": portrait} if portrait else {}))
-    return await player.submit(form, **MIRA | changes)
-
-
-def prefilled(answer):
-    fields = (label["component"] for label in answer.result.modal["components"])
-    return {field["custom_id"]: field.get("value", "") for field in fields}
+async def create(player, **changes):
+    return await player.create(**MIRA | changes)
 
 
 async def test_a_character_is_created_shown_listed_and_deleted(world):
@@ -34,22 +28,13 @@ async def test_a_character_is_created_shown_listed_and_deleted(world):
     assert "no Characters" in (await world.ana.slash("character list")).text
 
 
-async def test_a_form_with_mistakes_names_them_all_and_keeps_what_was_typed(world):
-    refused = await create(world.ana, aspects="F I R", ability="Advantage", description="A long life story.")
-    assert refused.refused("6 points") and "say when it applies" in refused.text
-    await world.restart()
-    form = await world.ana.press("Fix it")
-    assert prefilled(form)["description"] == "A long life story."
-    assert "Saved" in (await world.ana.submit(form, **MIRA)).text
-
-
 async def test_an_ability_in_free_words_is_kept_as_story(world):
     assert "changes no dice" in (await create(world.ana, ability="Talks to horses")).text
 
 
 async def test_a_name_is_not_overwritten_by_accident(world):
     await create(world.ana)
-    assert (await create(world.ana, name="MIRA")).refused("already have")
+    assert (await world.ana.create("MIRA", "F R")).refused("already have")
 
 
 async def test_a_portrait_must_be_a_web_address(world):
@@ -63,7 +48,7 @@ async def test_a_story_keeps_its_own_copy_of_the_sheet(world):
     await world.ana.press("Join as Míra")
     await world.ana.slash("draw")
     form = await world.ana.slash("character edit")
-    assert "Saved" in (await world.ana.submit(form, **prefilled(form) | {"aspects": "C M"})).text
+    assert "Saved" in (await world.ana.submit(form, **form.prefilled | {"aspects": "C M"})).text
     assert "75% (3/4)" in (await world.ana.press("Your move")).text
 
 

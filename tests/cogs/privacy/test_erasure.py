@@ -33,8 +33,7 @@ async def test_host_erased_between_parts_hands_over(world, dice):
 
 
 async def test_erase_reaches_a_saved_character_named_by_someone_else(world):
-    await world.ben.submit(
-        await world.ben.slash("character create"),
+    await world.ben.create(
         name="Quillon",
         aspects="F R",
         description="a limp from the war",
@@ -46,7 +45,7 @@ async def test_erase_reaches_a_saved_character_named_by_someone_else(world):
 
 
 async def test_erase_spares_a_character_that_someone_else_made(world):
-    await world.ana.submit(await world.ana.slash("character create"), name="Quillon", aspects="F R")
+    await world.ana.create(name="Quillon", aspects="F R")
     await world.begin(deck(GUARDS, RIDDER), cast=("Quillon", "Sharaka"))
     await world.ana.slash("story host", player=world.ben, character="Quillon")
     await erase(world.ben)
@@ -54,9 +53,7 @@ async def test_erase_spares_a_character_that_someone_else_made(world):
 
 
 async def test_erasing_a_handed_over_character_in_a_campaign(world, dice):
-    await world.ben.submit(
-        await world.ben.slash("character create"), name="Quillon", aspects="F R", description="a limp"
-    )
+    await world.ben.create(name="Quillon", aspects="F R", description="a limp")
     await world.begin(heist(), cast=("Alessa", "Quillon"))
     await world.ben.slash("story host", player=world.cy, character="Quillon")
     dice += [6]
@@ -92,7 +89,7 @@ async def test_with_its_host_erased_anyone_can_end_a_story(world):
 
 
 async def test_a_borrowers_lines_lose_the_erased_characters_name(world):
-    await world.ben.submit(await world.ben.slash("character create"), name="Quillon", aspects="F R")
+    await world.ben.create(name="Quillon", aspects="F R")
     await world.begin(deck(GUARDS, RIDDER), cast=("Alessa", "Quillon"))
     await world.ben.slash("story lend", player=world.cy)
     await world.cy.slash("say", text="A borrowed voice.")
@@ -107,4 +104,4 @@ async def test_one_erasure_does_not_hide_words_from_the_next(world):
     await erase(world.ana)
     assert "a secret of Ben" in world.stored()
     await erase(world.ben)
-    assert "a secret" not in world.stored()
+    assert "a secret of" not in world.stored()

@@ -20,8 +20,8 @@ async def leave_traces(world, dice):
     ben = world.ben
     await world.shelve(deck(GUARDS, RIDDER | {"tags": "Outlaw"}))
     await ben.slash("story start", deck="Test", title="Bens Big Title")
-    await ben.submit(
-        await ben.slash("character create", portrait="https://example.com/q.png"),
+    await ben.create(
+        portrait="https://example.com/q.png",
         name="Quillon",
         aspects="F R",
         tags="Saltborn",

@@ -18,7 +18,7 @@ def challenge(game: Game, seat: int, move: Challenge) -> None:
     answer, basis, circumstances = move.answer, move.aspect or "", move.circumstances
     if move.aspect and sheet:
         level = exactly(move.aspect, sheet.aspects) or 0
-        basis = f"{LEVEL_NAMES[level]} {move.aspect}"
+        basis = f"{LEVEL_NAMES[level]} {sheet.label(move.aspect)}"
         answer = answer or sums.ANSWER_BY_LEVEL[level]
         if character and character.wounds and move.count_wounds:
             circumstances += (sums.Circumstance("Wounds", -sums.ORDINARY, character.wounds),)

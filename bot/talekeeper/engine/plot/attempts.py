@@ -18,7 +18,7 @@ from talekeeper.engine.state import Character
 
 # Its source's name, the rule, and the id of the gear or Ally that it would use up.
 _Sourced = tuple[str, Edge | CountsAs | Shift, int | None]
-_Bonuses = tuple[tuple[str, int, str | None], ...]
+_Bonuses = tuple[tuple[str, int, str | None, str], ...]
 _Amounts = tuple[tuple[str, int], ...]
 _Parts = tuple[_Bonuses, _Amounts, tuple[int, ...], _Amounts]  # Bonuses, modifiers, uses and shifts.
 _PERKS = (Edge, CountsAs)
@@ -30,7 +30,7 @@ _bonus, _modifier, _shifted = lru_cache(1024)(Bonus), lru_cache(1024)(Modifier),
 class Kit:
     """All that bears on one Character's rolls: their sheet and gear, lasting perks, and cards in play."""
 
-    __slots__ = ("_levels", "_rules", "_sums", "_wounds")
+    __slots__ = ("_labels", "_levels", "_rules", "_sums", "_wounds")
 
     def __init__(self, game: Game, character: Character) -> None:
         story = game.story
@@ -51,6 +51,7 @@ class Kit:
             if isinstance(rule, CountsAs) and rule.level > SUPERIOR and not story.rules.legendary:
                 rules[at] = source, replace(rule, level=SUPERIOR), id_
         self._levels, self._wounds, self._rules = character.sheet.aspects, character.wounds, rules
+        self._labels = character.sheet.labels
         self._sums: dict[object, tuple[int, int, int, bool]] = {}
 
     @property
@@ -150,7 +151,7 @@ class Kit:
         bonuses, uses = [], []
         for aspect in aspects:
             level, raised_by, used = raised.get(aspect) or (levels.get(aspect, 0), None, None)
-            bonuses.append((aspect, level * BONUS_PER_LEVEL, raised_by))
+            bonuses.append((aspect, level * BONUS_PER_LEVEL, raised_by, self._labels.get(aspect, "")))
             if used is not None:
                 uses.append(used)
         if self._wounds:

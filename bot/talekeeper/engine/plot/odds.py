@@ -10,6 +10,11 @@ class Bonus:
     aspect: str
     amount: int
     source: str | None = None  # Whatever raised the Aspect above the sheet's level.
+    label: str = ""  # The Character's own name for the Aspect.
+
+    @property
+    def name(self) -> str:
+        return self.label or self.aspect
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,12 @@
 """The printed text of a card's Challenge, condition and stay, and of a sheet's Aspects."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import assert_never
 
 from talekeeper.engine.names import LEVEL_NAMES, counted
 from talekeeper.engine.plot.cards import Approach, Card, Condition, Last, Overcome, Pay
+from talekeeper.engine.plot.effects import Ability, CountsAs, Edge
 from talekeeper.engine.sheets import LEGENDARY, Sheet
 
 
@@ -56,7 +58,17 @@ def stay_text(card: Card) -> str:
 def aspects_text(sheet: Sheet) -> str:
     """Best first: `Superior Investigator, Decent Fighter`."""
     ranked = sorted(sheet.aspects.items(), key=lambda item: -item[1])
-    return ", ".join(f"{LEVEL_NAMES[level]} {aspect}" for aspect, level in ranked)
+    return ", ".join(f"{LEVEL_NAMES[level]} {sheet.label_in_full(aspect)}" for aspect, level in ranked)
+
+
+def labelled(ability: Ability, sheet: Sheet) -> Ability:
+    """A copy to show, which calls that Character's Aspects what they do."""
+    power = ability.power
+    if isinstance(power, Edge):
+        power = replace(power, when=replace(power.when, aspects=tuple(map(sheet.label, power.when.aspects))))
+    elif isinstance(power, CountsAs):
+        power = replace(power, aspect=sheet.label(power.aspect))
+    return replace(ability, power=power)
 
 
 def promises_legend(rules_text: str) -> bool:

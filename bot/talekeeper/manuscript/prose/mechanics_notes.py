@@ -71,7 +71,7 @@ def _roll(event: e.Faced) -> str:
     edges = [f"{_signed(one.dice)} die{one.source and f' from {one.source}'}" for one in attempt.modifiers]
     terms = [str(attempt.kept(roll.throws[-1]))]
     terms += [
-        f"{one.amount} {one.aspect}" + (f" ({one.source})" if one.source else "")
+        f"{one.amount} {one.name}" + (f" ({one.source})" if one.source else "")
         for one in attempt.bonuses
         if one.amount
     ]

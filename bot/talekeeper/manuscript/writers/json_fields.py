@@ -5,7 +5,7 @@ from typing import Any
 STORY = "decks free_form in_lobby ending rules chapter host rival part previously"
 PLAYER = "name inspiration"
 CHARACTER = "id seat lender status resolve wealth wounds exhausted gear overcame chose"
-SHEET = "name aspects tags abilities description pronouns"  # A portrait's address can hold a user's id.
+SHEET = "name aspects labels tags abilities description pronouns"  # A portrait's address can hold a user id.
 PLOT = "round resolve keystones setbacks lasting acts choices chosen"
 SLOT = "id card round until progress sold successes uses cast cause"
 DECK = "name text credit aspects equipment"

@@ -45,7 +45,7 @@ def regained_text(game: Game, event: Faced) -> str:
 
 def bonus_text(attempt: Attempt) -> str:
     """Plain text: `Fighter +2, Mystic +4`."""
-    return ", ".join(f"{bonus.aspect} +{bonus.amount}" for bonus in attempt.bonuses)
+    return ", ".join(f"{bonus.name} +{bonus.amount}" for bonus in attempt.bonuses)
 
 
 def odds_text(attempt: Attempt) -> str:
@@ -53,7 +53,7 @@ def odds_text(attempt: Attempt) -> str:
 
 
 def modifiers_text(attempt: Attempt) -> str:
-    told = [f"{one.aspect} raised by {one.source}" for one in attempt.bonuses if one.source]
+    told = [f"{one.name} raised by {one.source}" for one in attempt.bonuses if one.source]
     for one in attempt.modifiers:
         noun = "Advantage" if one.dice > 0 else "Disadvantage"
         told.append(f"{noun if abs(one.dice) == 1 else counted(abs(one.dice), noun)} from {one.source}")
@@ -103,7 +103,7 @@ def _throw_text(roll: Roll, at: int) -> str:
     shown = ", ".join(map(str, dice))
     if len(dice) > 1:
         shown += f", keeping the {'worst' if attempt.edge < 0 else 'best'}: {kept}"
-    added = "".join(f" + {bonus.amount} {esc(bonus.aspect)}" for bonus in attempt.bonuses)
+    added = "".join(f" + {bonus.amount} {esc(bonus.name)}" for bonus in attempt.bonuses)
     added += " + 1 Inspiration" if inspired else ""
     total = kept + attempt.bonus + inspired
     then = f", when it took {roll.thresholds[at]}" if at < len(roll.thresholds) else ""

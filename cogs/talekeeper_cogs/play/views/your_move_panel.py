@@ -227,7 +227,7 @@ def _note(game: Game, option: Option) -> str:
 def _label(option: Option) -> str:
     exhausts = "Exhausts" if option.exhausts else ""
     if option.attempt and option.slot:
-        way = "" if option.preselected else f" as {'+'.join(one.aspect for one in option.attempt.bonuses)}"
+        way = "" if option.preselected else f" as {'+'.join(one.name for one in option.attempt.bonuses)}"
         risk = "too few left, " * option.futile + "deadly, " * option.deadly
         return f"Face {clip(option.slot.card, 45)}{way} ({risk}{percent(option.attempt.chance)})"
     if offer := option.offer:
