@@ -1,25 +1,40 @@
 """Runs a Typst template. All text goes in as JSON, which the template reads as data and never as markup."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import typst
+from pypdf import PdfWriter
 
 _ROOT = Path(__file__).parents[1]  # A template imports the shared one as "/typesetting/text.typ".
+_RUNS_KEPT = 10
 
 
 def pdf(template: Path, data: object, *, archival: bool = False) -> bytes:
     """An `archival` one is PDF/A, which raises `typst.TypstError` for a character that no font has."""
-    # Tags would double the file and the time. The fixed date gives the same data the same bytes.
-    return _compile(template, data, pdf_tags=False, timestamp=0, pdf_standards=["a-2b"] if archival else [])
+    # Tags would add much to the file and to the time.
+    return _compile(template, data, pdf_tags=False, pdf_standards=["a-2b"] if archival else [])
 
 
 def png(template: Path, data: object, ppi: float) -> bytes:
     """The template must make one page."""
     return _compile(template, data, format="png", ppi=ppi)
+
+
+def joined(pdfs: Sequence[bytes]) -> bytes:
+    """Typst's memory grows with its pages, so a long PDF is made in parts. Each begins on an odd page."""
+    whole = PdfWriter(clone_from=BytesIO(pdfs[0]))
+    for part in pdfs[1:]:
+        if len(whole.pages) % 2:
+            whole.add_blank_page()
+        whole.append(BytesIO(part))
+    whole.write(file := BytesIO())
+    return file.getvalue()
 
 
 def as_json(data: object) -> str:
@@ -31,6 +46,9 @@ def _compile(template: Path, data: object, **options: Any) -> bytes:
     made: bytes = typst.compile(
         template, root=_ROOT, font_paths=_fonts(), sys_inputs={"data": as_json(data)}, **options
     )
+    # Typst keeps all that its last few runs worked out, which for a large deck comes to gigabytes.
+    for _ in range(_RUNS_KEPT):
+        typst.compile(b"", root=_ROOT, font_paths=_fonts(), format="svg")
     return made
 
 

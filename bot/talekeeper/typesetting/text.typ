@@ -25,15 +25,15 @@
   body
 }
 
-// Sets `body` at the largest size, up to `size`, at which it fits.
-#let fitted(width, height, size, body) = context {
+// Sets `body` at `size`, or smaller if it would not fit. `then` can use the height that it takes.
+#let fitted(width, height, size, body, then: (fit, taken) => fit) = context {
   let at(size) = block(width: width, text(size, within(width, body)))
   let size = size
   let taken = measure(at(size)).height
   while taken > height {
     // Text takes room by the square of its size.
-    size *= calc.clamp(calc.sqrt(height / taken), 0.5, 0.97)
+    size *= calc.clamp(calc.sqrt(height / taken) - 0.02, 0.5, 0.95)
     taken = measure(at(size)).height
   }
-  at(size)
+  then(at(size), taken)
 }
