@@ -18,6 +18,7 @@ def carry_on(ended: Game, deck: Deck, seed: str, now: float) -> Game:
         raise Refusal("running", "This story is still running. Finish it, or close it with /story end.")
     ended = ended.copy()
     party.change_over(ended)
+    _forget_milestones(ended)
     before = ended.story
     erased = [seat for seat, one in enumerate(before.players) if one.is_erased]
     story = Story(
@@ -82,6 +83,15 @@ def announce(game: Game) -> None:
         game.events.append(PartBegan(story.part, part.name, part.text))
     elif story.part > 1:
         game.events.append(PartBegan(story.part))
+
+
+def _forget_milestones(ended: Game) -> None:
+    """They are a player's words, and an erasure finds them only in their own story."""
+    own, plot = ended.story.own_goal, ended.plot
+    typed = own.milestones if own else ()
+    plot.dropped = [one for one in plot.dropped if one not in typed]
+    for figure in ended.story.figures:
+        figure.changes = tuple(replace(one, card="") if one.card in typed else one for one in figure.changes)
 
 
 def _part(story: Story, number: int) -> Part | None:

@@ -430,8 +430,19 @@ class Chose:
     kind: Literal["chose"] = "chose"
 
 
+@dataclass(frozen=True, slots=True)
+class MilestoneReached:
+    """In a story that is played without dice."""
+
+    card: str
+    count: int
+    left: int
+    kind: Literal["milestone_reached"] = "milestone_reached"
+
+
 Event = Annotated[
     Met
+    | MilestoneReached
     | Recast
     | ChoiceOffered
     | Chose

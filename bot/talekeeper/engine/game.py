@@ -8,6 +8,7 @@ from talekeeper.engine.limits import MAX_SEATS, NOTICES, Limit
 from talekeeper.engine.moves import Actor
 from talekeeper.engine.plot.cards import Card, Deck, Goal
 from talekeeper.engine.plot.effects import Clause, Manual
+from talekeeper.engine.plot.own_goal import overlaid
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Character, Ending, Figure, Player, Plot, Slot, Story
 
@@ -38,7 +39,7 @@ class Game:
     )
 
     def __post_init__(self) -> None:
-        self.plot = self.story.plot
+        self.plot, self.deck = self.story.plot, overlaid(self.deck, self.story.own_goal)
 
     def replace_plot(self, plot: Plot) -> None:
         self.plot = self.story.plot = plot
@@ -50,7 +51,7 @@ class Game:
 
     def adopt(self, copy: "Game") -> None:
         """Becomes what a copy has become. The Story that it held until now is left as it was."""
-        self.story, self.plot, self._left_out = copy.story, copy.plot, copy._left_out
+        self.story, self.plot, self.deck, self._left_out = copy.story, copy.plot, copy.deck, copy._left_out
         self.events, self.picks, self.changes = copy.events, copy.picks, copy.changes
 
     def begin_move(self) -> None:
@@ -83,7 +84,8 @@ class Game:
         story = self.story
         if story.free_form:
             return "A free-form session"
-        return story.title or (not story.plot.secret and story.plot.goal) or self.deck.name
+        goal = story.own_goal.goal.name if story.own_goal else not story.plot.secret and story.plot.goal
+        return story.title or goal or self.deck.name
 
     @property
     def host(self) -> Player:

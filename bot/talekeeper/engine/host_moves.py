@@ -5,10 +5,12 @@ from dataclasses import replace
 from talekeeper.engine import campaigns, party, rights
 from talekeeper.engine.diceless import results
 from talekeeper.engine.events import Adjusted, ChapterOpened, HandedOver, Prepared, RulesSet
+from talekeeper.engine.figures import own_figures
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor, Adjust, Chapter, End, HandOver, LeaveRival, SetRules, SetUp, Start
 from talekeeper.engine.names import listed
 from talekeeper.engine.plot import dropped_cards, facing, mortality, schemes
+from talekeeper.engine.plot.own_goal import OwnGoal, overlaid
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.sheets import MAX_BUILD_POINTS
 from talekeeper.engine.state import MAX_MORTAL_WOUNDS, Ending, Plot
@@ -34,7 +36,7 @@ def start(game: Game, seat: int, move: Start) -> None:
     if story.rival == seat:  # Carried on from the part before.
         schemes.leave_seat(game, seat, LeaveRival())
     story.title, story.host = move.title, seat
-    _choose(game, move)
+    _choose(game, seat, move)
     game.events.append(Prepared(opened=True))
 
 
@@ -44,7 +46,7 @@ def set_up(game: Game, seat: int, move: SetUp) -> None:
         raise Refusal(
             "begun", "The story has begun, so its deck and Goal are set. /story start opens another."
         )
-    _choose(game, move)
+    _choose(game, seat, move)
     game.events.append(Prepared(opened=False))
 
 
@@ -144,7 +146,8 @@ def _require_bearable(game: Game, move: SetRules) -> None:
             raise Refusal("legend_present", f"{one.name} is Legendary. Turn that off once they have left.")
 
 
-def _choose(game: Game, move: Start | SetUp) -> None:
+def _choose(game: Game, seat: int, move: Start | SetUp) -> None:
+    _take_own_goal(game, seat, move.own)
     goal, secret = move.goal, move.secret
     if (secret and not game.deck.goals) or (goal is not None and goal not in game.deck.goal):
         raise Refusal("no_goal", f"{game.deck.name} has no such Goal. Pick one from the lobby's list.")
@@ -153,6 +156,16 @@ def _choose(game: Game, move: Start | SetUp) -> None:
     game.replace_plot(Plot(None if secret else goal, secret, draws=plot.draws, dropped=plot.dropped))
     campaigns.choose(game, move.campaign)
     _require_cards(game)
+    for typed in move.figures:
+        own_figures.add_or_edit(game, seat, typed)
+
+
+def _take_own_goal(game: Game, seat: int, own: OwnGoal | None) -> None:
+    """Words that are only fitted to another deck stay their writer's."""
+    was = game.story.own_goal
+    maker = was.maker if was and own and was.words == own.words else seat
+    game.story.own_goal = own and replace(own, maker=maker)
+    game.deck = overlaid(game.deck, game.story.own_goal)
 
 
 def _require_cards(game: Game) -> None:

@@ -11,6 +11,7 @@ from pydantic import Discriminator
 from talekeeper.engine.diceless.durations import Duration
 from talekeeper.engine.diceless.sums import Answer, Circumstances
 from talekeeper.engine.plot.cards import Campaign
+from talekeeper.engine.plot.own_goal import OwnGoal
 from talekeeper.engine.sheets import Sheet
 
 
@@ -19,6 +20,16 @@ class Actor:
     user: int
     name: str
     moderator: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """A figure as a player typed it. When editing, None leaves a field as it is."""
+
+    name: str | None = None
+    role: str | None = None
+    pronouns: str | None = None
+    note: str | None = None
 
 
 class ButtonMove:
@@ -35,6 +46,8 @@ class Start:
     goal: str | None
     secret: bool = False
     campaign: Campaign | None = None  # A written one, whose first Goal this is.
+    own: OwnGoal | None = None  # The table's own, which `goal` names.
+    figures: tuple[Typed, ...] = ()  # They join the cast.
     kind: Literal["start"] = "start"
 
 
@@ -45,6 +58,8 @@ class SetUp:
     goal: str | None
     secret: bool = False
     campaign: Campaign | None = None
+    own: OwnGoal | None = None
+    figures: tuple[Typed, ...] = ()
     kind: Literal["set_up"] = "set_up"
 
 
@@ -132,6 +147,19 @@ class Adjust:
 class Chapter:
     title: str = ""
     kind: Literal["chapter"] = "chapter"
+
+
+@dataclass(frozen=True, slots=True)
+class BeginDiceless(ButtonMove):
+    """Begins a Goal of the table's own with no cards or dice."""
+
+    kind: Literal["begin_diceless"] = "begin_diceless"
+
+
+@dataclass(frozen=True, slots=True)
+class Reach(ButtonMove):
+    milestone: int  # Its place in the list.
+    kind: Literal["reach"] = "reach"
 
 
 @dataclass(frozen=True, slots=True)
@@ -296,6 +324,8 @@ PlayersMove = (
     | Lend
     | Adjust
     | Chapter
+    | BeginDiceless
+    | Reach
     | End
     | Draw
     | Discard

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from talekeeper.engine import host_moves, inspiration, moves, party
-from talekeeper.engine.diceless import results
+from talekeeper.engine.diceless import milestones, results
 from talekeeper.engine.events import Died, Event
 from talekeeper.engine.game import Game
 from talekeeper.engine.limits import MAX_LEFT_OUT, MAX_OPEN_RESULTS
@@ -96,6 +96,10 @@ def _apply_rule(game: Game, seat: int, actor: Actor, move: moves.PlayersMove) ->
             host_moves.adjust(game, seat, move)
         case moves.Chapter():
             host_moves.chapter(game, seat, move)
+        case moves.BeginDiceless():
+            milestones.begin(game, seat, move)
+        case moves.Reach():
+            milestones.reach(game, seat, move)
         case moves.End():
             host_moves.end(game, seat, move)
         case moves.Join():

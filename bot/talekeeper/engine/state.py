@@ -12,6 +12,7 @@ from talekeeper.engine.figures.roles import PLACES, STANDARD_ROLES, THINGS
 from talekeeper.engine.plot.cards import Campaign
 from talekeeper.engine.plot.effects import Ability, Effect, Perk
 from talekeeper.engine.plot.odds import Attempt
+from talekeeper.engine.plot.own_goal import OwnGoal
 from talekeeper.engine.sheets import BUILD_POINTS, Sheet
 
 MAX_CHARACTERS = 8
@@ -278,6 +279,7 @@ class Plot:
     spent: tuple[str, ...] = ()  # Names of cards that come again only when no other can.
     dealt: tuple[str, ...] = ()  # Names of the latest cards, which the channel's next story will avoid.
     chosen: list[Chosen] = field(default_factory=list)
+    reached: tuple[str, ...] = ()  # The milestones of a Goal that is played without dice.
     # What is unsettled.
     choices: list[OpenChoice] = field(default_factory=list)
     discarding: bool = False  # The Tutorial's extra card is still on the table.
@@ -362,3 +364,4 @@ class Story:
     figures: list[Figure] = field(default_factory=list)
     familiar: tuple[str, ...] = ()  # Cards and ready-made Characters from the channel's last stories.
     remembers: bool = False  # False in a story stored before follow-ups had causes, which deals as it did.
+    own_goal: OwnGoal | None = None  # Played without dice if `plot.goal` is None.

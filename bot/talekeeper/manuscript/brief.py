@@ -97,6 +97,8 @@ def brief(game: Game, event: e.Event, voice: e.Voice) -> str:
             return f"{name(card)}: {progress} of {step.condition.count} ({asked})."
         case e.KeystoneEarned():
             return _earned(game, event, voice)
+        case e.MilestoneReached(card, count, left):
+            return f"{name(f'Milestone {count} of {count + left} reached:')} {words(card)}"
         case e.KeystoneActivated(card):
             return f"Next Keystone: {name(card)}"
         case e.GoalDiscovered():

@@ -6,7 +6,18 @@ from dataclasses import replace
 from talekeeper.engine import chance
 from talekeeper.engine.events import Met, Recast
 from talekeeper.engine.figures import templates
-from talekeeper.engine.figures.roles import CULPRIT, FOE, INNOCENT, NEVER_BOUND, STRANGER, VILLAIN, role_of
+from talekeeper.engine.figures.roles import (
+    CULPRIT,
+    FOE,
+    FRIEND,
+    HOME,
+    INNOCENT,
+    NEVER_BOUND,
+    PLACE,
+    STRANGER,
+    VILLAIN,
+    role_of,
+)
 from talekeeper.engine.game import Game
 from talekeeper.engine.limits import MAX_FIGURES, MAX_ROLE_CHANGES
 from talekeeper.engine.plot.cards import Card, DeckFigure
@@ -33,6 +44,9 @@ def candidates(game: Game, card: Card, cause: Cause | None, *, forced: bool = Fa
             )
             if one := next(of_cause, None) or _candidate(game, key, taken, forced=forced):
                 found[key] = one
+    for key in keys if forced else ():
+        if key not in found and (one := _understudy(game, role_of(key), list(found.values()))):
+            found[key] = one
     return found
 
 
@@ -125,6 +139,17 @@ def _candidate(game: Game, key: str, taken: list[Candidate], *, forced: bool) ->
     if longest_unseen and (role != STRANGER or not longest_unseen.seen):
         return longest_unseen
     return _from_deck(game, key, taken, secrets=forced) or longest_unseen
+
+
+def _understudy(game: Game, role: str, taken: list[Candidate]) -> Candidate | None:
+    """For a card that cannot wait: a stranger plays a friend or a foe, and home is a place."""
+    if role == PLACE:
+        return _candidate(game, HOME, [], forced=True)
+    if role not in (FRIEND, FOE):
+        return None
+    met = (one for one in game.story.figures if one.role == STRANGER and one.is_around and one.seen)
+    latest = max((one for one in met if one not in taken), key=lambda one: one.seen, default=None)
+    return latest or _candidate(game, STRANGER, taken, forced=True)
 
 
 def _innocent(game: Game, taken: list[Candidate], *, forced: bool) -> Figure | None:

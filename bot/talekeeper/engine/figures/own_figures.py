@@ -1,26 +1,17 @@
 """The figures that the table adds and edits. None of this is a move, so an undo leaves it alone."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from talekeeper.engine.figures import roles
 from talekeeper.engine.figures.templates import read_pronouns
 from talekeeper.engine.game import Game
 from talekeeper.engine.limits import MAX_OWN_FIGURES
+from talekeeper.engine.moves import Typed as Typed
 from talekeeper.engine.names import exactly, find, fold
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Figure, Story
 
 MAX_NAME, MAX_NOTE = 60, 300
-
-
-@dataclass(frozen=True, slots=True)
-class Typed:
-    """A figure as a player typed it. When editing, None leaves a field as it is."""
-
-    name: str | None = None
-    role: str | None = None
-    pronouns: str | None = None
-    note: str | None = None
 
 
 def listed(game: Game) -> list[Figure]:
@@ -38,7 +29,9 @@ def roles_on_offer(game: Game) -> list[str]:
     """The standard ones and the deck's. A secret Goal's own would give it away."""
     goal = None if game.plot.secret else game.plot.goal
     invented = (one.role for one in game.deck.figures if one.goal in (None, goal))
-    return list(dict.fromkeys([*roles.STANDARD_ROLES, *invented, *game.deck.roles, roles.PLACE]))
+    return list(
+        dict.fromkeys([*roles.STANDARD_ROLES, *invented, *game.deck.roles, roles.PLACE, roles.OFFSTAGE])
+    )
 
 
 def add(game: Game, seat: int, typed: Typed, *, met: bool = False) -> Figure:
@@ -74,6 +67,18 @@ def edit(game: Game, seat: int, figure: Figure, typed: Typed) -> None:
         )
     changed.maker = seat  # The words are theirs now, to be erased with them.
     game.story.figures[game.story.figures.index(figure)] = changed
+
+
+def add_or_edit(game: Game, seat: int, typed: Typed) -> None:
+    """For a form that may be sent again, with the same names in it."""
+    if (figure := called(game, typed.name or "")) is None:
+        add(game, seat, typed)
+        return
+    try:
+        edit(game, seat, figure, typed)
+    except Refusal as refusal:
+        if refusal.code != "no_change":
+            raise
 
 
 def remove(game: Game, figure: Figure) -> None:

@@ -8,7 +8,8 @@ CULPRIT, INNOCENT = "culprit", "innocent"  # Keys that a mystery adds. No figure
 CHARACTER = "name"  # The key of the acting Character.
 NEVER_BOUND = (STRANGER, FRIEND, FOE)
 
-PLACE = "place"  # For somewhere that a player names. Only a deck that invents this role casts it.
+PLACE = "place"  # For somewhere that a player names. Few cards cast it.
+OFFSTAGE = "offstage"  # For someone whom the story is about, and whom no card should bring on.
 PLACES, THINGS = (HOME, LAIR, PLACE), (PRIZE,)
 
 

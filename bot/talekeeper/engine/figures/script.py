@@ -9,6 +9,7 @@ from talekeeper.engine.figures.templates import Named
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot.cards import Card, Choice
 from talekeeper.engine.plot.effects import Becomes, Effect, Leaves, Manual, ShuffleIn
+from talekeeper.engine.plot.own_goal import GOAL_KEY
 from talekeeper.engine.state import Cast, Character, Chosen, Figure
 
 _MORE_TO_COME = Manual("There will be more of this")
@@ -68,7 +69,9 @@ def goal_line(game: Game, line: str) -> str:
     if game.goal is None or game.goal.roles is None:
         return line
     bound = {key: one for key, one in game.plot.bound.items() if key != roles.CULPRIT or game.story.ending}
-    return templates.fill(line, partial(_who_is, game, game.goal.roles, bound, None))
+    who_is = partial(_who_is, game, game.goal.roles, bound, None)
+    own = {GOAL_KEY: Named(f"“{game.goal.name}”")} if game.story.own_goal else {}
+    return templates.fill(line, lambda key: own.get(key) or who_is(key))
 
 
 def is_narrow_defeat(game: Game) -> bool:

@@ -29,9 +29,11 @@ def secret_goal(game: Game) -> str:
 
 
 def is_keystone(game: Game, card: Card) -> bool:
-    """A Keystone mark counts under a Random Goal, and under a Streamlined one only on its own cards."""
+    """A Keystone mark counts under a Random Goal, but under a Streamlined or a typed one only on its own."""
     goal = game.goal if card.keystone else None
-    return goal is not None and (goal.kind == "random" or card.goal == goal.name)
+    return goal is not None and (
+        card.goal == goal.name or (goal.kind == "random" and not game.story.own_goal)
+    )
 
 
 def stays(game: Game, card: Card) -> bool:
@@ -60,6 +62,8 @@ def set_up(game: Game) -> None:
     set_limits(game)
     if streamlined:
         plot.aside = keystones + plot.aside
+    elif own := game.story.own_goal:
+        plot.due = list(zip(own.due_rounds, keystones, strict=True))
     elif goal.spread:
         pile.spread(game, keystones, plot.round_limit or _ROUNDS_PER_KEYSTONE * len(keystones))
     _go_on(game)

@@ -8,6 +8,7 @@ from talekeeper.engine.figures import casting
 from talekeeper.engine.game import Game
 from talekeeper.engine.limits import MAX_FAMILIAR
 from talekeeper.engine.plot.cards import Card
+from talekeeper.engine.plot.own_goal import pinned
 from talekeeper.engine.state import Cause, Figure
 
 _WEIGHED = 3  # Cards for each draw. More would bring the same few faces back all the time.
@@ -50,7 +51,8 @@ def can_be_dealt(game: Game, card: Card, cause: Cause | None) -> bool:
 def familiar_after(game: Game) -> tuple[str, ...]:
     """What the channel's next story should avoid, the most recent last."""
     ready_made = (one.name for one in game.story.cast if one.sheet in game.deck.characters)
-    latest_first = dict.fromkeys(reversed([*game.story.familiar, *game.plot.dealt, *ready_made]))
+    dealt = (one for one in game.plot.dealt if one in pinned(game.deck).card)  # None that a player named.
+    latest_first = dict.fromkeys(reversed([*game.story.familiar, *dealt, *ready_made]))
     return tuple(latest_first)[:MAX_FAMILIAR][::-1]
 
 

@@ -53,10 +53,10 @@ def discard(game: Game, seat: int, move: Discard) -> None:
 
 
 def fresh(game: Game) -> list[Slot]:
-    """The cards drawn this round. A Streamlined Keystone is never drawn."""
+    """The cards drawn this round. A Keystone that comes in its turn is not one of them."""
     plot, goal = game.plot, game.goal
     laid = [slot for slot in plot.table if slot.round == plot.round]
-    if goal is None or goal.kind != "streamlined":
+    if goal is None or not (goal.kind == "streamlined" or game.story.own_goal):
         return laid
     return [slot for slot in laid if not goals.is_keystone(game, game.card(slot))]
 

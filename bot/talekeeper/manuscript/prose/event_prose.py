@@ -19,7 +19,7 @@ from talekeeper.manuscript.prose.harm import Harm
 from talekeeper.manuscript.prose.mechanics_notes import event_note
 from talekeeper.manuscript.prose.on_stage import OnStage
 from talekeeper.manuscript.prose.phrases import Phrases
-from talekeeper.manuscript.prose.references import the
+from talekeeper.manuscript.prose.references import quoted, the
 from talekeeper.manuscript.prose.roll_prose import Rolls
 from talekeeper.manuscript.prose.scenes import Scenes
 from talekeeper.manuscript.prose.sittings import in_sittings
@@ -184,6 +184,8 @@ class EventProse:
                 draft.milestone(one_line(name))
                 draft.keep_for_act(scene)
                 draft.put_last(scene)  # It leads to the next Keystone, or to the ending.
+            case e.MilestoneReached(name):
+                draft.begin().add(self.phrases.say("milestone", item=quoted(one_line(name)), insist=True))
             case e.Changed():
                 self._harm.change(event, later[0] if later else None)
             case e.Befell(source):  # No words, but its note goes under that card.

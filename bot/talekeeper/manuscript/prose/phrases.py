@@ -64,6 +64,11 @@ _PHRASES = {
     "gift": ("{name} hands {item} to {other}.", "{name} thinks {other} had better have {item}."),
     "joined": ("Here {name} comes into the story.", "You are joined by {name}."),
     "left": ("Here {name} goes another way.", "{name} parts company with you."),
+    "milestone": (
+        "A milestone is reached: {item}",
+        "That is one more behind you: {item}",
+        "So much is done: {item}",
+    ),
     "discovered": ("Now it comes clear what all this has been about.",),
     "undiscovered": ("Only afterwards do you learn what it was all about.",),
     "victory": ("And so it is done, and you are the ones who did it.",),

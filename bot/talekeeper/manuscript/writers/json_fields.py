@@ -6,7 +6,7 @@ STORY = "decks free_form in_lobby ending rules chapter host rival part previousl
 PLAYER = "name inspiration"
 CHARACTER = "id seat lender status resolve wealth wounds exhausted gear overcame chose"
 SHEET = "name aspects labels tags abilities description pronouns"  # A portrait's address can hold a user id.
-PLOT = "round resolve keystones setbacks lasting acts choices chosen"
+PLOT = "round resolve keystones setbacks lasting acts choices chosen reached"
 SLOT = "id card round until progress sold successes uses cast cause"
 DECK = "name text credit aspects equipment"
 CARD = (
@@ -54,6 +54,7 @@ EVENTS = {
     "advanced": "card progress",
     "keystone_earned": "card character count granted cast",
     "keystone_activated": "card cast",
+    "milestone_reached": "card count left",
     "goal_discovered": "",
     "round_closed": "round",
     "stood": "card setback cast",

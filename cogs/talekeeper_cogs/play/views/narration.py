@@ -14,7 +14,12 @@ from talekeeper_cogs.core.text import bold, bolds, esc, lines, quote, small
 from talekeeper_cogs.play.views import cards, diceless_results, lobby, rolls
 from talekeeper_cogs.play.views.event_lines import Line, Shared, Skipped, shared_text
 
-_ICONS: dict[type, str] = {e.KeystoneEarned: "🔑 ", e.AllyJoined: "🤝 ", e.SchemeStruck: "🗡️ "}
+_ICONS: dict[type, str] = {
+    e.MilestoneReached: "🏁 ",
+    e.KeystoneEarned: "🔑 ",
+    e.AllyJoined: "🤝 ",
+    e.SchemeStruck: "🗡️ ",
+}
 
 
 def headline(game: Game, event: e.Event) -> str:
@@ -41,7 +46,7 @@ def tell(game: Game, event: Line, among: Sequence[e.Event]) -> str:
             return line
         case e.Changed() | e.Exhausted() | e.Befell() | e.Advanced() | e.SchemeLaid():
             return line
-        case e.Recast():
+        case e.Recast() | e.MilestoneReached():
             return line
         case e.Met(figures):
             return cards.introductions(game, figures)
