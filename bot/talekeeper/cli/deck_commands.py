@@ -5,10 +5,12 @@ from typing import Annotated
 
 import typer
 
+from talekeeper.cli.print_command import print_cards
 from talekeeper.cli.simulate_command import simulate
 
-app = typer.Typer(help="Check, list and playtest decks.", no_args_is_help=True)
+app = typer.Typer(help="Check, list, playtest and print decks.", no_args_is_help=True)
 app.command()(simulate)
+app.command("print")(print_cards)
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for other programs.")]
 

@@ -48,7 +48,7 @@ def _compile(template: Path, data: object, **options: Any) -> bytes:
     )
     # Typst keeps all that its last few runs worked out, which for a large deck comes to gigabytes.
     for _ in range(_RUNS_KEPT):
-        typst.compile(b"", root=_ROOT, font_paths=_fonts(), format="svg")
+        typst.compile(b"", font_paths=_fonts(), format="svg")
     return made
 
 

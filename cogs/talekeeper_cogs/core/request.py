@@ -21,6 +21,8 @@ from talekeeper_cogs.core.poster import FAILURES, NO_PINGS, Poster
 
 Interaction = discord.Interaction[Talekeeper]
 
+_ENVELOPE = 16 * 1024  # What a message adds to its file.
+
 
 class _Placeholder(Enum):
     """What stands on the user's screen until the request has been answered in full."""
@@ -75,6 +77,11 @@ class Request(Poster):
     def channel_url(self) -> str:
         """A message's id after it makes a link to that message."""
         return f"https://discord.com/channels/{self.interaction.guild_id or '@me'}/{self.place.channel}/"
+
+    @property
+    def file_limit(self) -> int:
+        """The most bytes in a file that answers it."""
+        return self.interaction.filesize_limit - _ENVELOPE
 
     @property
     def was_archived(self) -> bool:

@@ -6,7 +6,7 @@ from talekeeper.library import deck_jobs
 from talekeeper.library.deck_jobs import ExportFormat
 from talekeeper.sessions.shelf import Listing
 from talekeeper_cogs.core.request import Request
-from talekeeper_cogs.decks import deck_lookup
+from talekeeper_cogs.decks import deck_lookup, printing
 from talekeeper_cogs.decks.deck_work import in_worker, may_change_decks
 from talekeeper_cogs.decks.views import card_list, deck_list, figure_list
 
@@ -44,8 +44,9 @@ async def cards(request: Request, listing: Listing, page: int, search: str) -> N
 async def card(request: Request, listing: Listing, shown: Card, page: int = 0, search: str = "") -> None:
     own = shown.name in (await request.services.shelf.deck(request.place.space, listing)).card
     deck = await deck_lookup.as_played(request, listing)
+    picture = await printing.picture(request, [shown], deck)
     await request.whisper(
-        card_list.one(deck, shown, page, search, keeper=own and await may_change_decks(request))
+        card_list.one(deck, shown, picture, page, search, keeper=own and await may_change_decks(request))
     )
 
 

@@ -4,10 +4,11 @@ import discord
 from discord import app_commands
 
 from talekeeper.engine.state import MAX_CHARACTERS
+from talekeeper.library.printing.print_jobs import Paper
 from talekeeper_cogs.core.autocomplete import Name
 from talekeeper_cogs.core.feature import FeatureCog, opens_form
 from talekeeper_cogs.core.request import Interaction, Request
-from talekeeper_cogs.decks import browse, deck_lookup, edit_card, playtest, upload, versions
+from talekeeper_cogs.decks import browse, deck_lookup, edit_card, playtest, printing, upload, versions
 from talekeeper_cogs.decks.deck_lookup import deck_typed
 from talekeeper_cogs.decks.views.deck_addresses import MAX_SEARCH
 
@@ -18,6 +19,8 @@ Number = app_commands.Range[int, 1]
 _FORMATS = [
     app_commands.Choice(name="TOML, for a text editor", value="toml"),
     app_commands.Choice(name="CSV, for a spreadsheet", value="csv"),
+    app_commands.Choice(name="PDF, to print and play", value="pdf"),
+    app_commands.Choice(name="Sheets for Tabletop Simulator", value="tts"),
 ]
 _ANY_DECK = "Which deck; by default the one that stories start with"
 
@@ -62,13 +65,19 @@ class DecksCog(FeatureCog):
         else:
             await browse.overview(request, listing)
 
-    @deck.command(description="Get a deck as a file, to change and upload again")
-    @app_commands.describe(deck=_ANY_DECK, format="TOML by default")
+    @deck.command(description="Get a deck as a file, to change and upload again, or as cards to print")
+    @app_commands.describe(deck=_ANY_DECK, format="TOML by default", paper="For a PDF; A4 by default")
     @app_commands.autocomplete(deck=deck_lookup.decks)
     @app_commands.choices(format=_FORMATS)
-    async def export(self, interaction: Interaction, deck: Name | None = None, format: str = "toml") -> None:
+    async def export(
+        self, interaction: Interaction, deck: Name | None = None, format: str = "toml", paper: Paper = "a4"
+    ) -> None:
         request = Request.of(interaction)
-        await browse.export(request, await deck_typed(request, deck), "csv" if format == "csv" else "toml")
+        listing = await deck_typed(request, deck)
+        if format in ("pdf", "tts"):
+            await printing.export(request, listing, "pdf" if format == "pdf" else "tts", paper)
+        else:
+            await browse.export(request, listing, "csv" if format == "csv" else "toml")
 
     @deck.command(description="Get a starter deck to fill in, as a spreadsheet and as TOML")
     async def template(self, interaction: Interaction) -> None:

@@ -12,7 +12,7 @@ from talekeeper.library.stored_form import Packed
 from talekeeper.sessions.shelf import Listing
 from talekeeper_cogs.core.post import note
 from talekeeper_cogs.core.request import Request
-from talekeeper_cogs.decks import deck_lookup, deck_work
+from talekeeper_cogs.decks import deck_lookup, deck_work, printing
 from talekeeper_cogs.decks.deck_work import in_worker, require_right
 from talekeeper_cogs.decks.views import change_preview
 from talekeeper_cogs.decks.views.deck_addresses import stamp
@@ -88,10 +88,13 @@ async def _preview(
         await request.whisper(change_preview.unchanged(current, warnings))
         return
     glance, changes = await in_worker(request, deck_jobs.compare, old, packed.body)
+    picture = await printing.picture(request, glance.deck.cards, glance.deck)
     pending = PendingUpload(packed, " ".join(["Uploaded.", *changes]), _digest(current))
     await request.services.drafts.hold(space, request.actor.user, _SLOT, pending)
     await request.whisper(
-        change_preview.preview(glance, current, changes, warnings, stamp(packed.digest), overtaken=overtaken)
+        change_preview.preview(
+            glance, picture, current, changes, warnings, stamp(packed.digest), overtaken=overtaken
+        )
     )
 
 

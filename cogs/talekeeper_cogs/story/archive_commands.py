@@ -27,7 +27,6 @@ from talekeeper_cogs.story.views import recap, story_list
 from talekeeper_cogs.story.visibility import Visibility
 
 _WHICH = "Which story; by default this channel's"
-_ENVELOPE = 16 * 1024  # What a message adds to its file.
 
 
 async def _stories(interaction: Interaction, typed: str) -> Choices:
@@ -176,9 +175,7 @@ async def _export(request: Request, typed: str | None, format: Format, mechanics
     )
     await request.hold()
     lane, asker = request.services.workers.exports, Asker(request.place.space, request.actor.user)
-    write = partial(
-        export, format=format, mechanics=mechanics, limit=request.interaction.filesize_limit - _ENVELOPE
-    )
+    write = partial(export, format=format, mechanics=mechanics, limit=request.file_limit)
     async with lane.turn(asker) as run:
         files = await run(write, (await request.services.history.parts(story.id, sealing=format == "json"),))
     for post in story_list.manuscript(story, files, format, mechanics, *others):

@@ -17,7 +17,7 @@ async def test_two_thousand_cards_are_browsed_and_searched_a_message_at_a_time(w
     card = await ana.choose("1935", on=page)
     assert "Café 3" in card.text and "page 194" in (await ana.press("More cards", on=card)).text
     found = await ana.slash("deck show", deck=name, search="CAFE 19")
-    assert jobs == ["search"] and "of 2,000 cards" in found.text
+    assert jobs == ["picture", "search"] and "of 2,000 cards" in found.text
     assert "page 2" in (await ana.press("Next", on=found)).text
     assert "No cards found" in (await ana.slash("deck show", deck=name, search="🐺:" * 15)).text
     assert len(await ana.suggestions("deck show", "card", "1", deck=name)) == 25

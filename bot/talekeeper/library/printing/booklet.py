@@ -1,6 +1,6 @@
 """What the pages before the cards say of a deck: its Goals, campaigns and Characters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from talekeeper.engine.names import LEVEL_NAMES, counted, listed
 from talekeeper.engine.plot.cards import Campaign, Card, Deck, Goal, for_party
@@ -41,7 +41,7 @@ def _goal(goal: Goal, deck: Deck) -> dict[str, object]:
     keystones = [one for one in pool if one.keystone and not one.aside and (one.goal or not ordered)]
     sizes = range(1, MAX_CHARACTERS + 1)
     needed = [(None if ordered else for_party(goal.keystones, size)) or len(keystones) for size in sizes]
-    numbers = {
+    numbers: dict[str, Sequence[int | None]] = {
         "Characters": list(sizes),
         "Keystones to win": needed,
         "Resolve for each": [(count + 1) // 2 for count in needed],

@@ -25,6 +25,8 @@ PrintFormat = Literal["pdf", "tts"]
 Paper = Literal["a4", "letter"]
 T = TypeVar("T")
 
+EXTENSIONS: dict[PrintFormat, str] = {"pdf": "pdf", "tts": "zip"}
+
 _TEMPLATES = Path(__file__).with_name("templates")
 _TO_A_PAGE = 9
 _PAGES_AT_ONCE = 8
@@ -38,7 +40,7 @@ _MAX_ALT = 1024  # Discord's limit.
 
 @dataclass(frozen=True, slots=True)
 class Printed:
-    files: list[bytes]  # PDFs, or zip archives.
+    files: list[bytes]
     cards: int
     notice: str  # Of fonts that are missing.
 
@@ -54,7 +56,12 @@ def print_deck(deck: Deck | str, format: PrintFormat, paper: Paper, limit: int |
     """A deck that is mixed for play, or its stored form, in files of `limit` bytes or fewer."""
     deck = DECK.validate_json(deck) if isinstance(deck, str) else deck
     sorted_ = piles(deck)
-    front = {"deck": curled(deck.name), "paper": paper, "booklet": booklet(deck, sorted_), "pages": []}
+    front: dict[str, object] = {
+        "deck": curled(deck.name),
+        "paper": paper,
+        "booklet": booklet(deck, sorted_),
+        "pages": [],
+    }
     if format == "pdf":
         files = _pdfs(front, _pages(sorted_), limit)
     else:

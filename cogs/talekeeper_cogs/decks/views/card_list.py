@@ -10,7 +10,7 @@ from talekeeper.engine.plot.cards import Card, Choice, Deck
 from talekeeper.engine.plot.effects import effects_text
 from talekeeper.engine.plot.rules_text import challenge_text
 from talekeeper_cogs.core.forms import Field, form
-from talekeeper_cogs.core.post import MAX_OPTIONS, Button, Item, Menu, Pictured, Post
+from talekeeper_cogs.core.post import MAX_OPTIONS, Block, Button, Item, Menu, Pictured, Post
 from talekeeper_cogs.core.text import bold, clip, dotted, esc, lines, small
 from talekeeper_cogs.decks.views.deck_addresses import MAX_SEARCH, handle, on_deck
 from talekeeper_cogs.play.views import cards
@@ -43,10 +43,10 @@ def page_of(deck: Deck, names: Sequence[str], page: int, search: str) -> Post:
     )
 
 
-def one(deck: Deck, card: Card, page: int, search: str, *, keeper: bool) -> Post:
+def one(deck: Deck, card: Card, picture: Sequence[Block], page: int, search: str, *, keeper: bool) -> Post:
     return (
         Post()
-        .add(whole(card, deck))
+        .add(*picture, whole(card, deck))
         .buttons(
             Button("More cards", on_deck("cards", deck.name, page, search)),
             Button("Edit", on_deck("edit", deck.name, handle(card.name))) if keeper else None,

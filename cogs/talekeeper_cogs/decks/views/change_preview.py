@@ -13,6 +13,7 @@ from talekeeper_cogs.core.post import (
     GOOD,
     OPEN,
     PRIMARY,
+    Block,
     Button,
     Divider,
     Post,
@@ -30,6 +31,7 @@ _CHANGES_ROOM = 900
 
 def preview(
     glance: Glance,
+    picture: Sequence[Block],
     current: Listing | None,
     changes: Sequence[str],
     warnings: Sequence[Problem],
@@ -54,6 +56,7 @@ def preview(
                 quote(clip(deck.text, 200)),
                 deck_list.counts(glance),
             ),
+            *picture,
         )
         if changes:
             post.add(Divider(), lines("**What changes**", _changes(changes)))
