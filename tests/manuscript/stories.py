@@ -115,7 +115,7 @@ def campaign(seed: str = "a") -> list[StorySource]:
     """The built-in one, in mortal play and against a Rival. Whoever loses a Character brings another."""
     story = Recording("frontier", seed)
     written = story.game.deck.campaigns[0]
-    story.start(written.parts[0].goal, campaign=written).play(SetRules(mortal=2))
+    story.start(written.parts[0].goal, campaign=written).play(SetRules(mortal=1))
     story.play(TakeRival(), DALE)
     parts: list[StorySource] = []
     for _ in written.parts:

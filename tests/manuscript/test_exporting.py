@@ -39,7 +39,7 @@ def test_a_book_has_its_title_cast_speakers_and_credits(finished: Recording, for
         "Written by Dale.",
         "The End",
     )
-    assert [one for one in (*wanted, "from Huey Nomure's forum thread") if straight(one) not in text] == []
+    assert [one for one in (*wanted, finished.game.deck.name) if straight(one) not in text] == []
     assert "1700000000" not in text
 
 
@@ -69,10 +69,11 @@ def test_a_running_story_keeps_its_secrets(format: Format) -> None:
     own = next(card.name for card in story.game.deck.cards if card.goal == goal.name)
     story.keep(json.dumps([{"kind": "revealed", "card": own}]))
     text = whole(story.part(), format)
-    secrets = (story.game.story.seed, goal.name, goal.text, goal.victory, '"due"', '"draws"', '"aside"')
+    opening, victory = (max(re.split("{.*?}", one), key=len) for one in (goal.text, goal.victory))
+    secrets = (story.game.story.seed, goal.name, opening, victory, '"due"', '"draws"', '"aside"')
     assert [one for one in secrets if straight(one) in text] == []
     story.play(End())
-    assert goal.text in whole(story.part(), format)
+    assert straight(opening) in whole(story.part(), format)
 
 
 @pytest.mark.parametrize("format", FORMATS)

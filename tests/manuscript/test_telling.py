@@ -85,7 +85,7 @@ def test_a_card_that_stays_says_nothing_twice(dice: list[int]) -> None:
     table.face(0, "Gate")
     prose = table.prose()
     assert [prose.count(f"Gate {line}") for line in ("scene", "failure", "aftermath", "success")] == [1] * 4
-    assert "tries again" in prose
+    assert "tries again" not in prose and "tries again" in table.prose(mechanics=True)
 
 
 def test_a_reroll_is_told_once_where_the_roll_was_made(dice: list[int]) -> None:
@@ -169,7 +169,7 @@ def test_nothing_is_moved_up_past_a_passage(dice: list[int]) -> None:
 
 
 def test_an_event_is_told_as_it_is_revealed() -> None:
-    assert Table(card("Gate"), card("Rain", "event")).prose().startswith("Rain scene.\nGate scene.")
+    assert Table(card("Gate"), card("Rain", "event")).prose().startswith("Rain scene.\nGate. Gate scene.")
 
 
 def test_comings_and_goings_are_told_only_once_the_story_is_under_way() -> None:
@@ -230,7 +230,7 @@ def test_what_is_said_as_a_keystone_is_won_comes_before_the_next_ones_scene() ->
         story.step()
     story.write("Found her.")
     prose = story.finish().prose()
-    assert prose.index("Found her.") < prose.index(straight(story.game.deck.card["A Night With Kettle"].text))
+    assert in_order(prose, "Found her.", straight(story.game.plot.keystones[1].card))
 
 
 def test_the_goal_comes_before_what_was_written_in_the_lobby() -> None:
@@ -242,7 +242,7 @@ def test_the_goal_comes_before_what_was_written_in_the_lobby() -> None:
 
 
 def test_the_players_own_chapters_are_the_only_ones() -> None:
-    story = Recording().start("The Town of Perhaps")
+    story = Recording().start("Bring Kettle Home")
     for _ in range(6):
         story.step()
     story.play(Chapter("Ours"))
@@ -343,6 +343,6 @@ def test_chapters_are_numbered_only_when_there_are_several_with_something_in_the
 
 
 def test_an_unknown_event_is_passed_over_and_its_neighbours_are_not() -> None:
-    story = Recording()
-    story.keep(json.dumps([{"kind": "eclipsed"}, {"kind": "dealt", "card": "Glass Storm"}]))
-    assert story.prose().startswith(story.game.deck.card["Glass Storm"].text)
+    story = Recording(Deck("Test", cards=(card("Rain", "event"),)))
+    story.keep(json.dumps([{"kind": "eclipsed"}, {"kind": "dealt", "card": "Rain"}]))
+    assert story.prose().startswith("Rain scene.")

@@ -16,16 +16,17 @@ class Narrated:
     """The game's own words."""
 
     text: str
-    cue: str = ""  # The card's name, where one part of the book must call another to mind.
+    cue: str = ""  # Leads it in italics: the card's name, or the question that a choice answers.
     because: Because | None = None
     anchor: str = ""
     presents: tuple[int, ...] = ()  # Figures who are introduced after it, though it does not name them.
     closing: bool = False  # It is part of a story's ending.
+    runs_on: bool = False  # It is in the same scene as the paragraph before.
 
 
 @dataclass(frozen=True, slots=True)
 class Introduction:
-    """A figure, under the paragraph where the reader meets them."""
+    """A figure, under the scene where the reader meets them."""
 
     name: str
     standing: str  # What they are to the party.

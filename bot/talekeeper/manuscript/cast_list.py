@@ -1,6 +1,6 @@
 """The cast, and the people behind it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 
 from talekeeper.engine.names import fold, listed
@@ -9,7 +9,6 @@ from talekeeper.engine.sheets import LEGENDARY, Sheet
 from talekeeper.engine.state import Player
 from talekeeper.manuscript.book import CastEntry, PartPage
 from talekeeper.manuscript.figure_list import figure_entries
-from talekeeper.manuscript.introductions import Introductions
 from talekeeper.manuscript.markup.inline import isolated
 from talekeeper.manuscript.markup.unprintable import one_line
 from talekeeper.manuscript.prose.event_prose import EventProse
@@ -17,7 +16,7 @@ from talekeeper.manuscript.prose.references import spelled
 
 
 def cast(
-    tellers: Sequence[EventProse], pages: Sequence[PartPage | None], met: Introductions
+    tellers: Sequence[EventProse], pages: Sequence[PartPage | None], principals: Set[str | int]
 ) -> list[CastEntry]:
     """The Characters who took part, the figures, whoever else was given a voice, and the Rival. Each once."""
     roles: dict[str, CastEntry] = {}
@@ -44,7 +43,7 @@ def cast(
     voices = _voices(tellers, set(roles))
     figures = [
         replace(one, players=voices.pop(fold(one.name), one).players)
-        for one in figure_entries([teller.chronicle.game for teller in tellers], met)
+        for one in figure_entries([teller.chronicle.game for teller in tellers], principals)
     ]
     return [*characters, *figures, *voices.values(), *rival]
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from talekeeper.manuscript import parts
-from talekeeper.manuscript.book import Book, BookChapter
+from talekeeper.manuscript.book import Book
 from talekeeper.manuscript.cast_list import cast, credited, names, once, rivals
 from talekeeper.manuscript.chronicle import Chronicle, Move
 from talekeeper.manuscript.deck_credits import deck_credits
-from talekeeper.manuscript.introductions import Introductions
+from talekeeper.manuscript.introductions import Told, introduce
 from talekeeper.manuscript.prose.event_prose import EventProse
 from talekeeper.manuscript.prose.phrases import Phrases
+from talekeeper.manuscript.prose.transitions import Transitions
 
 MAX_BYLINE = 12
 
@@ -18,15 +19,15 @@ def compose(chronicles: Sequence[Chronicle], *, mechanics: bool) -> Book:
     phrases = Phrases()  # One for the book, so that its parts do not all open with the same wordings.
     tellers = [EventProse(one, phrases, mechanics=mechanics) for one in chronicles]
     pages = list(parts.part_pages(chronicles))
-    chapters: list[BookChapter] = []
-    introductions = Introductions()
+    transitions = Transitions()
+    stories: list[Told] = []
     for at, teller in enumerate(tellers):
         if at:
             teller.scenes.remember(tellers[at - 1].scenes)
-        told = teller.tell()
-        introductions.add_to(told, teller.chronicle.game)
+        told = teller.tell(transitions)
         told[0].part = pages[at]
-        chapters += told
+        stories.append((teller.chronicle.game, told))
+    principals = introduce(stories)
     writers = once(passage.author for one in chronicles for passage in one.passages)
     authors = credited((player for one in chronicles for player in one.game.story.players), writers)
     named = authors if len(authors) <= MAX_BYLINE else [*authors[:MAX_BYLINE], "others"]
@@ -41,8 +42,8 @@ def compose(chronicles: Sequence[Chronicle], *, mechanics: bool) -> Book:
         byline=f"by {names(named)}" if named else "",
         authors=authors,
         epigraph=parts.epigraph(chronicles),
-        cast=cast(tellers, pages, introductions),
-        chapters=chapters,
+        cast=cast(tellers, pages, principals),
+        chapters=[chapter for _, told in stories for chapter in told],
         in_parts=any(pages),
         closing="The End" if parts.is_finished(chronicles) else "To be continued",
         credits=[*_author_credits(tellers, writers), *deck_credits(tellers), "Made with Talekeeper."],

@@ -1,71 +1,14 @@
 """Keeps what belongs together on the page, though at the table it happened in between other things."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import count
 
-from talekeeper.manuscript.book import Because, BookChapter, Break, Narrated, Note, Piece, Written
+from talekeeper.manuscript.book import BookChapter, Break, Piece, Written
 from talekeeper.manuscript.prose.chapters import Milestone, labelled
 from talekeeper.manuscript.prose.deck_lines import Scene
-
-
-@dataclass(slots=True)
-class Beat:
-    """One thing told, and what players wrote about it."""
-
-    lines: list[str]
-    passages: list[Written] = field(default_factory=list)
-    question: str = ""  # What those passages answer.
-    gives_way: bool = False  # They take the place of its lines.
-    apart: bool = False  # It starts a paragraph.
-    anchor: str = ""
-
-
-@dataclass(slots=True)
-class Thread:
-    """A paragraph in the making: usually one card's scene, and what came of it this round."""
-
-    cue: str = ""
-    because: Because | None = None
-    anchor: str = ""
-    presents: tuple[int, ...] = ()
-    closing: bool = False
-    beats: list[Beat] = field(default_factory=list)
-    last_words: list[str] = field(default_factory=list)
-    deaths: list[str] = field(default_factory=list)  # Each is a paragraph to itself.
-    notes: list[str] = field(default_factory=list)
-
-    def add(self, line: str) -> Beat:
-        self.beats.append(Beat([line]))
-        return self.beats[-1]
-
-    def pieces(self) -> Iterator[Piece]:
-        cue = self.cue + "." * self.cue[-1:].isalnum()
-        head = Narrated("", cue, self.because, self.anchor, self.presents, self.closing)
-        lines: list[str] = []
-        asked = ""
-        for beat in self.beats:
-            if beat.apart and any(beat.lines):
-                if lines or head.anchor or head.because:
-                    yield replace(head, text=" ".join(lines))
-                    head, lines = Narrated(""), []
-                head = replace(head, anchor=beat.anchor)
-            if not (beat.gives_way and beat.passages):
-                lines += filter(None, beat.lines)
-            if beat.passages:
-                if lines or head.anchor or head.because:
-                    yield replace(head, text=" ".join(lines))
-                yield replace(beat.passages[0], question="" if beat.question == asked else beat.question)
-                yield from beat.passages[1:]
-                head, lines, asked = Narrated(""), [], beat.question
-        if lines or (self.beats and (head.anchor or head.because or head.presents)):
-            yield replace(head, text=" ".join(filter(None, lines + self.last_words)))
-        yield from map(Narrated, self.deaths)
-        if self.notes:
-            yield Note(" ".join(self.notes))
-
-
-_Item = Thread | Written | Break | Milestone
+from talekeeper.manuscript.prose.threads import Beat, Thread
+from talekeeper.manuscript.prose.transitions import Item, Transitions
 
 
 @dataclass(slots=True)
@@ -80,7 +23,7 @@ class _Act:
 
 class ChapterDraft:
     def __init__(self) -> None:
-        self._chapters: list[tuple[str, str, list[_Item]]] = [("", "", [])]  # Label, title, contents.
+        self._chapters: list[tuple[str, str, list[Item]]] = [("", "", [])]  # Label, title, contents.
         self._open: dict[Scene | int, Thread] = {}  # By scene, in the order that they will be read.
         self._last: Scene | int | None = None
         self._numbers = count()  # For threads about no card.
@@ -105,7 +48,7 @@ class ChapterDraft:
 
     def begin(self, scene: Scene | None = None, cue: str = "") -> Thread:
         self._last = next(self._numbers) if scene is None else scene
-        self._latest = self._open[self._last] = Thread(cue)
+        self._latest = self._open[self._last] = Thread(cue, scene)
         return self._latest
 
     def aside(self, line: str) -> Beat:
@@ -150,6 +93,15 @@ class ChapterDraft:
         thread.beats.clear()
         return True
 
+    def set_apart(self, scene: Scene) -> None:
+        """Leaves the card's thread where it is, and has more about it come after what has been told since."""
+        if scene in self._open and not self.follows_on(scene):
+            self._open = {next(self._numbers) if at == scene else at: one for at, one in self._open.items()}
+
+    def put_first(self, scene: Scene) -> None:
+        if scene in self._open:
+            self._open = {scene: self._open[scene]} | self._open
+
     def put_last(self, scene: Scene) -> None:
         if scene in self._open:
             self._latest = self._open[scene] = self._open.pop(scene)
@@ -157,6 +109,9 @@ class ChapterDraft:
 
     def add(self, piece: Written | Break) -> None:
         """Nothing that happens later is moved up past this: its author did not know of it."""
+        if isinstance(piece, Written) and self._open:  # It may be about what has just been tried.
+            for beat in self._latest.beats:
+                beat.idle = False
         self._close()
         self._chapters[-1][2].append(piece)
 
@@ -187,9 +142,11 @@ class ChapterDraft:
         told = (one.beats if isinstance(one, Thread) else isinstance(one, Written) for one in threads)
         return bool(title) and not any(told)
 
-    def chapters(self) -> list[BookChapter]:
+    def chapters(self, transitions: Transitions) -> list[BookChapter]:
         self._close()
-        return labelled([(label, title, list(_pieces(items))) for label, title, items in self._chapters])
+        # All are joined up first, since a later chapter may give a scene of an earlier one its title.
+        joined = [(label, title, transitions.join(items)) for label, title, items in self._chapters]
+        return labelled([(label, title, list(_pieces(items))) for label, title, items in joined])
 
     def _close(self) -> None:
         for key in [key for key, thread in self._open.items() if thread.deaths]:
@@ -205,6 +162,6 @@ class ChapterDraft:
         self._open, self._aside = {}, None
 
 
-def _pieces(items: list[_Item]) -> Iterator[Piece | Milestone]:
+def _pieces(items: list[Item]) -> Iterator[Piece | Milestone]:
     for item in items:
         yield from item.pieces() if isinstance(item, Thread) else [item]

@@ -1,14 +1,21 @@
 """Choices, and what they and other outcomes make of the story's figures."""
 
+import re
+
 from talekeeper.engine import events as e
-from talekeeper.engine.figures.roles import FOE, FRIEND
-from talekeeper.manuscript.prose.chapter_draft import Beat
+from talekeeper.engine.figures.roles import CHARACTER, FOE, FRIEND
+from talekeeper.engine.figures.templates import keys_in
+from talekeeper.engine.game import Game
+from talekeeper.engine.plot.cards import Card
+from talekeeper.manuscript.markup.inline import isolated
 from talekeeper.manuscript.prose.on_stage import OnStage
 from talekeeper.manuscript.prose.phrases import Phrases
 from talekeeper.manuscript.prose.references import quoted
 from talekeeper.manuscript.prose.scenes import Scenes
+from talekeeper.manuscript.prose.threads import Beat
 
 _BECOMES = {FRIEND: "friend", FOE: "foe", None: "gone"}
+_WITHIN_A_SENTENCE = re.compile(r"(?<=[\w,}] )\w+")
 
 
 class Choices:
@@ -27,13 +34,13 @@ class Choices:
     def tell(self, event: e.Chose) -> None:
         scenes, who = self._scenes, self._stage.named(event.character)
         scene, options = scenes.of(event.card, event.cast), scenes.lines.card(event.card).choices
-        others = " or ".join(quoted(one.name) for one in options if one.name != event.choice)
         text = next((one.text for one in options if one.name == event.choice), "")
         beat = self._places.pop(event.id, None) or scenes.paragraph(scene)
-        beat.lines = [
-            self._phrases.say("chooses", who, chosen=quoted(event.choice), others=others, insist=True),
-            scenes.lines.fill(scene, text, who),
-        ]
+        beat.cue = dilemma(scenes.card(scene), event.choice, scenes.lines.game)
+        # A line about the chooser shows which way they went. Any other needs that said.
+        shown = CHARACTER in keys_in([text])
+        said = "" if shown else self._phrases.say("chooses", who, chosen=quoted(event.choice), insist=True)
+        beat.lines = [said, scenes.lines.fill(scene, text, who)]
         scenes.chose(scene, beat)
 
     def recast(self, event: e.Recast) -> None:
@@ -42,3 +49,29 @@ class Choices:
         if beat and who.name.casefold() not in " ".join(beat.lines).casefold():
             phrase = _BECOMES.get(event.role, "becomes")
             beat.lines.append(self._phrases.say(phrase, who, role=quoted(event.role or "")))
+
+
+def dilemma(card: Card, chosen: str, game: Game) -> str:
+    """“Sell it, or keep it?” The option taken comes last, so that what happens follows on from it."""
+    names = sorted((one.name for one in card.choices), key=lambda name: name == chosen)
+    if len(names) < 2:
+        return ""
+    first, *rest = (isolated(one.strip().rstrip(".!?")) for one in names)
+    proper = _proper_words(card, game)
+    rest = [one if _first_word(one) in proper else one[:1].lower() + one[1:] for one in rest]
+    apart = len(names) > 2 or any(mark in one for one in names for mark in ",;:")
+    return ("? Or " if apart else ", or ").join([first, *rest]) + "?"
+
+
+def _proper_words(card: Card, game: Game) -> set[str]:
+    """Those that keep their capital: people's names, and what the card capitalises within a sentence."""
+    lines = [card.text, card.success, *(one.text for one in card.choices)]
+    people = [one.name for one in game.story.cast] + [one.name for one in game.story.figures]
+    words = {"I", *_WITHIN_A_SENTENCE.findall("\n".join(lines)), *map(_first_word, people)}
+    words -= {"The", "A", "An"}
+    firsts = (_first_word(one.name) for one in card.choices)
+    return words | {one for one in firsts if one[1:] != one[1:].lower()}
+
+
+def _first_word(words: str) -> str:
+    return re.split(r"\W", words, maxsplit=1)[0]

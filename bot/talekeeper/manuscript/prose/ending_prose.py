@@ -1,6 +1,7 @@
 """How a story ends, and what becomes of the people in it."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from talekeeper.engine import campaigns
 from talekeeper.engine.figures import script
@@ -21,8 +22,10 @@ def closing_paragraphs(game: Game, ending: Ending, stage: OnStage, phrases: Phra
     if ending.outcome != "closed":
         yield _outcome(game, ending, phrases)
     epilogues = list(filter(None, script.epilogues(game, lambda one: stage.named(one.id))))
-    for at in range(0, len(epilogues), _EPILOGUES_TO_A_PARAGRAPH):
-        yield ["" if at else phrases.say("afterwards"), *epilogues[at : at + _EPILOGUES_TO_A_PARAGRAPH]]
+    paragraphs = ceil(len(epilogues) / _EPILOGUES_TO_A_PARAGRAPH)
+    for at in range(paragraphs):  # Shared out evenly, so that no line is left on its own.
+        start, end = (len(epilogues) * one // paragraphs for one in (at, at + 1))
+        yield ["" if at else phrases.say("afterwards"), *epilogues[start:end]]
     yield [onward or ""]
 
 

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from talekeeper.engine import events as e
 from talekeeper.engine.figures import own_figures
+from talekeeper.engine.game import Game
 from talekeeper.engine.plot.cards import Pay
 from talekeeper.engine.state import Ending
 from talekeeper.manuscript.book import BookChapter, Break, Written
@@ -23,6 +24,7 @@ from talekeeper.manuscript.prose.references import quoted, the
 from talekeeper.manuscript.prose.roll_prose import Rolls
 from talekeeper.manuscript.prose.scenes import Scenes
 from talekeeper.manuscript.prose.sittings import in_sittings
+from talekeeper.manuscript.prose.transitions import Transitions
 from talekeeper.manuscript.prose.verdicts import Telling, Verdict, tellings
 from talekeeper.manuscript.source import Passage
 
@@ -45,10 +47,11 @@ class EventProse:
         first = next((one for one in events if isinstance(one, e.ActOpened | e.RoundOpened)), None)
         self._first_act = first if isinstance(first, e.ActOpened) and not self._secret else None
         self._in_lobby = False  # And the Goal not yet told.
+        self._round = 0
         self._just_revealed = False
         self._written_about = False  # A passage follows this move.
 
-    def tell(self) -> list[BookChapter]:
+    def tell(self, transitions: Transitions) -> list[BookChapter]:
         self.phrases.open_chapter()
         for entry, following in zip_longest(self._entries, self._entries[1:]):
             if isinstance(entry, Passage):
@@ -57,7 +60,7 @@ class EventProse:
                 self._written_about = isinstance(following, Passage)
                 self._move(entry)
         self.scenes.leave_off()
-        return self.draft.chapters()
+        return self.draft.chapters(transitions)
 
     def _move(self, events: list[e.Event]) -> None:
         self.scenes.next_move()
@@ -132,6 +135,8 @@ class EventProse:
                 self._just_revealed = True
                 if isinstance(event, e.Dealt):
                     scenes.reveal(scenes.of(event.card, event.cast), at_once=True)
+                else:
+                    self._round = event.round
             case e.RoundClosed():
                 self._rolls.close_round()
                 scenes.close_round()
@@ -174,7 +179,7 @@ class EventProse:
                 self._just_revealed = False
                 self._use(event)
             case e.Stood(name, _, cast):
-                scenes.stand(scenes.of(name, cast), _victims(later))
+                scenes.stand(scenes.of(name, cast), _victims(later), self._harm.dying)
             case e.KeystoneEarned(name, earner):
                 scene = scenes.of(name, event.cast)
                 condition = scenes.card(scene).condition
@@ -183,7 +188,10 @@ class EventProse:
                     scenes.succeed(scene, earner)
                 draft.milestone(one_line(name))
                 draft.keep_for_act(scene)
-                draft.put_last(scene)  # It leads to the next Keystone, or to the ending.
+                if self._round == 1 and _sets_out(self.chronicle.game, event):
+                    draft.put_first(scene)
+                else:
+                    draft.put_last(scene)  # It leads to the next Keystone, or to the ending.
             case e.MilestoneReached(name):
                 draft.begin().add(self.phrases.say("milestone", item=quoted(one_line(name)), insist=True))
             case e.Changed():
@@ -276,3 +284,8 @@ def _victims(later: list[e.Event]) -> list[int]:
     its_own = takewhile(lambda one: not isinstance(one, e.Stood | e.RoundOpened), later)
     changes = (one for one in its_own if isinstance(one, e.Changed) and one.cause == "consequences")
     return [one.character for one in changes if one.character is not None]
+
+
+def _sets_out(game: Game, event: e.KeystoneEarned) -> bool:
+    """Whether it is the first of several steps, which the round's other scenes take for granted."""
+    return game.goal is not None and game.goal.kind == "streamlined" and event.count == 1 < game.plot.needed

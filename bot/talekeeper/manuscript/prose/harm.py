@@ -5,17 +5,18 @@ from itertools import takewhile
 
 from talekeeper.engine import events as e
 from talekeeper.engine.plot.effects import Gain
-from talekeeper.manuscript.prose.chapter_draft import Beat, ChapterDraft, Thread
+from talekeeper.manuscript.prose.chapter_draft import ChapterDraft
 from talekeeper.manuscript.prose.on_stage import OnStage
 from talekeeper.manuscript.prose.phrases import Phrases
 from talekeeper.manuscript.prose.references import together
 from talekeeper.manuscript.prose.scenes import Scenes
+from talekeeper.manuscript.prose.threads import Beat, Thread
 
 
 class Harm:
     def __init__(self, stage: OnStage, scenes: Scenes, draft: ChapterDraft, phrases: Phrases) -> None:
         self._stage, self._scenes, self._draft, self._phrases = stage, scenes, draft, phrases
-        self._dying: list[int] = []  # In this move. Lesser harm goes untold.
+        self.dying: list[int] = []  # In this move. Lesser harm goes untold.
         self._hurt: dict[int | None, None] = {}
         self._weary: tuple[Thread | None, list[str]] = None, []
         self._recovering: dict[str, tuple[Beat, list[str]]] = {}  # By action.
@@ -23,7 +24,7 @@ class Harm:
     def next_move(self, events: Sequence[e.Event]) -> None:
         """Also for the rest of a move that opens a round: deaths in two rounds are told apart."""
         this_round = takewhile(lambda one: not isinstance(one, e.RoundOpened), events)
-        self._dying = [one.character for one in this_round if isinstance(one, e.Died)]
+        self.dying = [one.character for one in this_round if isinstance(one, e.Died)]
 
     def change(self, event: e.Changed, following: e.Event | None) -> None:
         """Only Wounds are told."""
@@ -34,7 +35,7 @@ class Harm:
             thread = self._draft.latest
         wounded = any(isinstance(one, Gain) and one.resource == "wounds" for one in event.changes)
         # A failure's or a choice's own line says how it hurt.
-        if wounded and event.cause not in ("penalty", "choice") and event.character not in self._dying:
+        if wounded and event.cause not in ("penalty", "choice") and event.character not in self.dying:
             self._hurt[event.character] = None
         if isinstance(following, e.Changed) and following.source == event.source:
             return
@@ -50,7 +51,7 @@ class Harm:
         self._hurt.clear()
 
     def exhaust(self, who: int, *, just_named: bool) -> None:
-        if who in self._dying:
+        if who in self.dying:
             return
         (thread, names), name = self._weary, self._stage.name(who)
         if thread and thread is self._draft.latest and thread.last_words and name not in names:
@@ -77,10 +78,10 @@ class Harm:
         stage.fallen.add(event.character)
         stage.appeared.add(event.character)
         stage.party.discard(event.character)
-        if event.character != self._dying[-1]:
+        if event.character != self.dying[-1]:
             return
-        names = together(map(stage.full, self._dying))
-        lines = [self._phrases.say("dies" if len(self._dying) == 1 else "all_die", names, insist=True)]
+        names = together(map(stage.full, self.dying))
+        lines = [self._phrases.say("dies" if len(self.dying) == 1 else "all_die", names, insist=True)]
         if len(stage.party) == 1:
             lines.append(self._phrases.say("mourns", stage.name(*stage.party)))
         elif stage.party:

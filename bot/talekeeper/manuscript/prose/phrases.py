@@ -3,7 +3,6 @@
 from collections import Counter
 
 from talekeeper.engine.figures.templates import Named, fill
-from talekeeper.engine.state import Cause
 from talekeeper.manuscript.chronicle import sentences
 from talekeeper.manuscript.prose.references import inside, quoted
 
@@ -78,15 +77,7 @@ _PHRASES = {
     "no_rout": ("But it was a near thing, and everything that you won on the way was fairly won.",),
     "afterwards": ("Some things last.", "The rest is soon told.", "And afterwards?"),
     # Choices, and what becomes of figures.
-    "chooses": (
-        "{name} has a choice to make, and chooses {chosen} over {others}.",
-        "It is for {name} to decide, and {name.they} {name.picks|pick} {chosen} rather than {others}.",
-        "{name} thinks about {others}, but chooses {chosen}.",
-        "It could be {others}, but {name} settles on {chosen}.",
-        "The choice falls to {name}: not {others}, but {chosen}.",
-        "{name} makes up {name.their} mind for {chosen}, and against {others}.",
-        "Somebody else might choose {others}, but {name} chooses {chosen}.",
-    ),
+    "chooses": ("{name} chooses {chosen}.", "{name} settles on {chosen}.", "{name} decides on {chosen}."),
     "friend": ("You have a friend in {name} now.", "From then on, {name} is on your side."),
     "foe": ("You have made an enemy of {name}.", "From then on, {name} is against you."),
     "gone": ("With that, {name} is gone.", "{name} passes out of your lives."),
@@ -145,17 +136,16 @@ _PHRASES = {
     "wins": ("{name} comes out ahead.", "{name} has the better of it."),
     "edges": ("{name} wins by a hair.", "It is close, but {name} has it."),
     "tie": ("Neither can get the better of the other.", "They are too well matched for either to win."),
-}
-
-
-# Why a follow-up comes. The scene that it names has been given that title.
-_BECAUSE = {
-    "choice": "Because {name} chose {choice}:",
-    "reward": "Because {name} won through in {card}:",
-    "penalty": "Because it went wrong for {name} in {card}:",
-    "consequences": "Because you could not put a stop to {card}:",
-    "action": "Because {name} turned to {card}:",
-    "effect": "Because of {card}:",
+    # Why a follow-up comes. The scene that it names has been given that title.
+    "choice_returns": (
+        "{choice}, {name} had said, and this is what comes of it.",
+        "{choice}, {name} had decided.",
+        "It goes back to the moment when {name} said {choice}.",
+        "{choice}, {name} had said.",
+        "All this because {name} said {choice}.",
+    ),
+    "failure_returns": ("The price of {card}.", "{card} does not end there.", "What comes of {card}."),
+    "sequel": ("What comes of {card}.", "{card} has a sequel."),
 }
 
 
@@ -192,8 +182,3 @@ class Phrases:
                 self._said |= parts
                 return line
         return fill(in_turn[0], people.get) if insist else ""
-
-
-def because(cause: Cause, who: Named) -> str:
-    words = {"name": who, "choice": Named(quoted(cause.choice)), "card": Named(quoted(cause.card))}
-    return fill(_BECAUSE[cause.trigger], words.get)

@@ -10,7 +10,7 @@ SOMEONE = "one of you"
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _RANKS = "Admiral|Baron|Baroness|Captain|Colonel|Commander|Constable|Detective|Doctor|Dr|General|Inspector"
-_STYLES = "Judge|Lieutenant|Major|Marshal|Miss|Mr|Mrs|Ms|Professor|Reverend|Sergeant|Sheriff"
+_STYLES = "Advocate|Judge|Lieutenant|Major|Marshal|Miss|Mr|Mrs|Ms|Professor|Reverend|Sergeant|Sheriff"
 _TITLED = re.compile(rf"((?:{_RANKS}|{_STYLES})\.?) (\w+) ([\w'’-]+)")
 _MID_SENTENCE = re.compile(r"(?<=[\w,;] ){name}")
 _DETERMINED = re.compile(r"^(?:The|An?) ")

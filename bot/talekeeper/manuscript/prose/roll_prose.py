@@ -3,11 +3,11 @@
 from talekeeper.engine import events as e
 from talekeeper.engine.sheets import LEGENDARY
 from talekeeper.engine.state import Roll
-from talekeeper.manuscript.prose.chapter_draft import Beat
 from talekeeper.manuscript.prose.on_stage import OnStage
 from talekeeper.manuscript.prose.phrases import Phrases
 from talekeeper.manuscript.prose.references import together
 from talekeeper.manuscript.prose.scenes import Scenes
+from talekeeper.manuscript.prose.threads import Beat
 
 
 class Rolls:

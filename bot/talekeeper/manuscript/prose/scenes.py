@@ -1,6 +1,7 @@
 """Each card's scene: told once, and held back until there is an outcome to put beside it."""
 
 import re
+from collections.abc import Sequence
 from itertools import count
 from typing import Literal
 
@@ -9,15 +10,18 @@ from talekeeper.engine.plot import goals
 from talekeeper.engine.plot.cards import Card
 from talekeeper.engine.state import Cast, Cause
 from talekeeper.manuscript.book import Because, Written
-from talekeeper.manuscript.prose.chapter_draft import Beat, ChapterDraft, Thread
+from talekeeper.manuscript.prose.chapter_draft import ChapterDraft
 from talekeeper.manuscript.prose.deck_lines import DeckLines, Scene
 from talekeeper.manuscript.prose.mechanics_notes import card_note
 from talekeeper.manuscript.prose.on_stage import OnStage
-from talekeeper.manuscript.prose.phrases import Phrases, because
-from talekeeper.manuscript.prose.references import SOMEONE, ally_name
+from talekeeper.manuscript.prose.phrases import Phrases
+from talekeeper.manuscript.prose.references import SOMEONE, ally_name, quoted
+from talekeeper.manuscript.prose.threads import Beat, Thread
+from talekeeper.manuscript.prose.transitions import mood_of
 
 # "It has been opened by three authorities" needs its title to say what "it" is.
 _LEANS_ON_NAME = re.compile(r"(?:It|Its|He|His|She|Her|They|Their|This|These)\b")
+_BECAUSE = {"choice": "choice_returns", "penalty": "failure_returns", "consequences": "failure_returns"}
 
 
 class Scenes:
@@ -104,7 +108,10 @@ class Scenes:
             self.thread(scene).add(self._phrases.say("ally_joins"))
 
     def part_with(self, scene: Scene) -> None:
-        self._mention(scene, self._own(scene, "aftermath", "ally_leaves", "ally_leaves_again"))
+        """After whatever they last helped with. An Ally with no farewell of their own just drops out."""
+        if self.card(scene).aftermath or self._mechanics:
+            self._draft.set_apart(scene)
+            self._mention(scene, self._own(scene, "aftermath", "ally_leaves", "ally_leaves_again"))
 
     def call_on(self, scene: Scene, hero: int) -> None:
         phrase = "ally_acts_too" if scene in self._called else "ally_acts"
@@ -134,7 +141,9 @@ class Scenes:
             self.told.setdefault(scene, thread)
             return thread
         if not is_new:
-            return draft.begin(scene, "" if draft.follows_on(scene) else self._title(scene))
+            thread = draft.begin(scene)
+            thread.resumes = self.told[scene]
+            return thread
         card = self.card(scene)
         text = self.lines.fill(scene, card.text)
         if scene in self._familiar:
@@ -144,8 +153,10 @@ class Scenes:
             elif card.kind in ("scheme", "rival"):
                 thread.add(self._phrases.say(f"{card.kind}_again"))
         else:
-            thread = draft.begin(scene, card.name if not text or _LEANS_ON_NAME.match(text) else "")
+            titled = not text or _LEANS_ON_NAME.match(text) or goals.is_keystone(self.lines.game, card)
+            thread = draft.begin(scene, card.name if titled else "")
             thread.add(text or (self._phrases.say("rival_comes") if card.kind == "rival" else ""))
+        thread.is_new_scene, thread.mood = True, mood_of(card)
         if cause := self._causes.pop(scene, None):
             thread.because = self._because(cause)
         self.told[scene] = thread
@@ -180,6 +191,7 @@ class Scenes:
     def succeed(self, scene: Scene, hero: int | None) -> Beat:
         beat = self.outcome(scene, self._line(scene, "success", self._stage.named(hero)))
         self._lurking.pop(scene, None)
+        self.thread(scene).upshot = "won"
         if self.card(scene).kind == "obstacle":
             self._overcome.add(scene)
         return beat
@@ -190,15 +202,22 @@ class Scenes:
             line = self._phrases.say("same_fails" if hero in failed else "other_fails", who)
         else:
             line = self._line(scene, "failure", who)
+        beat = self.outcome(scene, line)
+        beat.idle, self.thread(scene).upshot = bool(failed), "lost"
         failed.append(hero)
-        return self.outcome(scene, line)
+        return beat
 
-    def stand(self, scene: Scene, victims: list[int]) -> None:
-        """A card that stays has its aftermath told once. Where it can, that falls on whoever failed."""
+    def stand(self, scene: Scene, victims: list[int], dying: Sequence[int] = ()) -> None:
+        """A card that stays has its aftermath told once.
+
+        That carries on from the line about whoever failed, so it names them, unless it kills somebody else.
+        """
         told = scene in self._stood or self.card(scene).kind == "ally"  # An Ally's is the farewell.
-        failed = [one for one in self.failed.get(scene, ()) if one in victims or not victims]
-        victim = self._stage.named(next(iter(failed + victims), None), peek=True)
+        failed = sorted(self.failed.get(scene, ()), key=lambda one: one not in victims)
+        killed = [one for one in victims if one in dying]
+        victim = self._stage.named(next(iter(killed + failed + victims), None), peek=True)
         self.outcome(scene, "" if told else self._line(scene, "aftermath", victim))
+        self.thread(scene).upshot = "lost"
         self._stood.add(scene)
 
     def retell(self, card: str, passage: Written) -> None:
@@ -210,19 +229,18 @@ class Scenes:
         """Lets go of the chances that nobody took. Cards that stay, or have an aftermath coming, wait."""
         self._called.clear()
         for scene in list(self._lurking):
-            if not self._draft.thread(scene):  # In a round that would otherwise forget them.
-                del self._lurking[scene]
-                self.stand(scene, [])
+            del self._lurking[scene]
+            self.stand(scene, [])
         for scene in list(self.untold):
             card = self.card(scene)
             if card.kind == "obstacle" or card.consequences or goals.stays(self.lines.game, card):
                 continue
-            # A follow-up is what came of something, even if nothing came of it.
-            if card.text and scene not in self._familiar and (self._mechanics or scene in self._causes):
+            if card.text and scene not in self._familiar and self._mechanics:
                 phrase = "ally_missed" if card.kind == "ally" else "unsold" if card.wares else "passed"
                 self.outcome(scene, self._phrases.say(phrase))
             else:
                 del self.untold[scene]
+                self._causes.pop(scene, None)
 
     def open_chapter(self) -> None:
         self._familiar.clear()
@@ -248,7 +266,7 @@ class Scenes:
     def _title(self, scene: Scene) -> str:
         """A scene that is to be called by its name is given that name where it was told."""
         if first := self.told.get(scene):
-            first.cue = first.cue or scene.card
+            first.add_title()
         return scene.card
 
     def _because(self, cause: Cause) -> Because:
@@ -259,7 +277,14 @@ class Scenes:
             target = self.told.get(scene)
         if target:
             target.anchor = target.anchor or f"cause-{next(self._anchors)}"
-        return Because(because(cause, self._stage.named(cause.character)), target.anchor if target else "")
+        words = self._phrases.say(
+            _BECAUSE.get(cause.trigger, "sequel"),
+            self._stage.named(cause.character, peek=True),
+            insist=True,
+            choice=quoted(cause.choice),
+            card=quoted(cause.card),
+        )
+        return Because(words, target.anchor if target else "")
 
     def _mention(self, scene: Scene, line: str) -> None:
         """An Ally needs no reminder of who they are in a line that has their name."""
