@@ -13,6 +13,7 @@ from talekeeper_cogs.play.cog import PlayCog
 from talekeeper_cogs.privacy.cog import PrivacyCog
 from talekeeper_cogs.settings.cog import SettingsCog
 from talekeeper_cogs.story.cog import StoryCog
+from talekeeper_cogs.story.own_goal_cog import OwnGoalCog
 from talekeeper_cogs.story.timer import TimerCog
 from talekeeper_cogs.writing.cog import WritingCog
 from talekeeper_cogs.writing.passage_commands import PassageCog
@@ -33,6 +34,7 @@ COGS = (
     PrivacyCog,
     SettingsCog,
     StoryCog,
+    OwnGoalCog,
     TimerCog,
     WritingCog,
     PassageCog,

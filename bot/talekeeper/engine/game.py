@@ -119,6 +119,11 @@ class Game:
                     return True
         return False
 
+    @property
+    def was_played(self) -> bool:
+        """A round has opened, or a milestone has been reached without dice."""
+        return bool(self.plot.round or self.plot.reached)
+
     def card(self, slot: Slot) -> Card:
         return self.deck.card[slot.card]
 

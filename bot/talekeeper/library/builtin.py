@@ -12,6 +12,7 @@ from talekeeper.library.oversize import fitted
 
 DEFAULT_DECK = "frontier"
 GENERIC_DECK = "generic"
+ANY_GENRE_DECK = "anywhere"  # The default for a Goal of one's own.
 
 
 @cache

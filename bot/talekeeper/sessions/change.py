@@ -9,8 +9,10 @@ from talekeeper.engine import referee
 from talekeeper.engine.events import Died, Ended, Event
 from talekeeper.engine.formats import EVENTS, FORMAT, MOVE, STORY
 from talekeeper.engine.game import Game
-from talekeeper.engine.moves import Actor, Challenge, Compete, Drop, End, Move, Progress, Side
+from talekeeper.engine.moves import Actor, Challenge, Compete, Drop, End, Move, Progress, SetUp, Side, Start
 from talekeeper.engine.plot import dropped_cards
+from talekeeper.engine.plot.cards import Goal
+from talekeeper.engine.plot.own_goal import OwnGoal
 from talekeeper.engine.refusal import Refusal
 from talekeeper.library.stored_form import Playable, remembering
 from talekeeper.sessions import quotas
@@ -140,7 +142,12 @@ def bare_note(row: StoryRow, kind: Note, now: float, *also: Statement) -> Saving
 
 
 def _as_kept(move: Move) -> Move:
-    """A side may be the saved Character of someone who is not in the story, and so could not erase it."""
+    """A side may be the saved Character of someone who is not in the story, and so could not erase it.
+
+    Of a typed Goal it keeps the words. The rest is in the story, and a privacy export must not foretell it.
+    """
+    if isinstance(move, Start | SetUp) and (own := move.own):
+        return replace(move, own=OwnGoal(own.words, Goal(own.goal.name, own.goal.kind)))
     if isinstance(move, Compete):
         return replace(move, first=_named(move.first), second=_named(move.second))
     return replace(move, side=_named(move.side)) if isinstance(move, Challenge | Progress) else move

@@ -41,7 +41,7 @@ class Services:
         ledger, moves = Ledger(database, clock), ChronicleStore(database)
         quotas = Quotas(database)
         self.passages = Passages(database, ledger, moves, quotas)
-        self.messages = ledger.messages
+        self.messages, self.seeds = ledger.messages, seeds
         self.openings = Openings(ledger, self.shelf, self.guilds, self.passages, quotas, seeds)
         self.stories = Stories(ledger, self.openings, self.passages, quotas)
         self.figures = Figures(ledger, self.openings)

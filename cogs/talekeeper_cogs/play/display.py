@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from talekeeper.engine import events as e
+from talekeeper.engine.diceless import milestones
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Accept, Choose, Inspire, Reroll
 from talekeeper.engine.refusal import Refusal
@@ -150,7 +151,8 @@ def _retire_board(poster: Poster, turn: Played) -> None:
     if before is None or (message := turn.session.posts.get(board_key(before))) is None:
         return
     if before.story.in_lobby:
-        _tidy(poster, message, partial(lobby.closed, before))
+        after = turn.session.game
+        _tidy(poster, message, partial(lobby.closed, after if milestones.of(after) else before))
     elif before.in_round:
         last = _as_it_ended(before, turn) if not turn.session.running else before
         _tidy(poster, message, partial(board.board, replace(turn.session, game=last), closed=True))

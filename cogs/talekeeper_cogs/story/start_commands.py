@@ -6,10 +6,12 @@ from discord import app_commands
 
 from talekeeper.engine import campaigns, party
 from talekeeper.engine.moves import Join, SetRules, SetUp, Start, TakeRival
-from talekeeper.engine.names import exactly, find
+from talekeeper.engine.names import closest, exactly, find
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import MORTAL_WOUNDS
+from talekeeper.library.builtin import ANY_GENRE_DECK
+from talekeeper.library.own_goal.typed_words import read_words
 from talekeeper.library.stored_form import Playable
 from talekeeper.sessions.openings import Occupied
 from talekeeper.sessions.session import Session
@@ -18,14 +20,18 @@ from talekeeper_cogs.characters import views as character_views
 from talekeeper_cogs.core import autocomplete
 from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.autocomplete import Choices, Name
-from talekeeper_cogs.core.feature import FeatureCog, on_press
-from talekeeper_cogs.core.post import DANGER, OPEN, Button, note
+from talekeeper_cogs.core.feature import FeatureCog, on_press, opens_form
+from talekeeper_cogs.core.post import DANGER, OPEN, PRIMARY, Button, note
 from talekeeper_cogs.core.request import Interaction, Request
-from talekeeper_cogs.core.text import bold
+from talekeeper_cogs.core.text import bold, esc, lines
 from talekeeper_cogs.decks.deck_lookup import deck_pressed
 from talekeeper_cogs.play.display import show
 from talekeeper_cogs.play.make_move import play
 from talekeeper_cogs.play.views import goal_menu, lobby, rival
+from talekeeper_cogs.story import own_goal_cog
+
+_OWN_GOAL = "Or a Goal of your own, in one sentence, such as: find my missing sister"
+_NEAR_MATCHES = 3
 
 
 async def _decks(interaction: Interaction, typed: str) -> Choices:
@@ -50,7 +56,9 @@ async def _goals(interaction: Interaction, typed: str) -> Choices:
 
 class StartCommands(FeatureCog):
     @app_commands.command(description="Start a story in this channel, with you as its host")
-    @app_commands.describe(title="What to call it", deck="The setting", goal="A Goal, or a campaign")
+    @app_commands.describe(
+        title="What to call it", deck="The setting", goal="A Goal, or a campaign", own_goal=_OWN_GOAL
+    )
     @app_commands.autocomplete(deck=_decks, goal=_goals)
     async def start(
         self,
@@ -58,14 +66,18 @@ class StartCommands(FeatureCog):
         title: Name | None = None,
         deck: Name | None = None,
         goal: Name | None = None,
+        own_goal: Name | None = None,
     ) -> None:
-        await _open_lobby(Request.of(interaction), Wish(title, deck, goal))
+        await _open_lobby(Request.of(interaction), Wish(title, deck, goal, own_goal=own_goal))
 
     @app_commands.command(
         name="continue", description="Host: after the end, take the same party on to another Goal"
     )
     @app_commands.describe(
-        title="What to call this part", deck="The next setting", goal="By default, the campaign's next"
+        title="What to call this part",
+        deck="The next setting",
+        goal="By default, the campaign's next",
+        own_goal=_OWN_GOAL,
     )
     @app_commands.autocomplete(deck=_decks, goal=_goals)
     async def continue_(
@@ -74,8 +86,9 @@ class StartCommands(FeatureCog):
         title: Name | None = None,
         deck: Name | None = None,
         goal: Name | None = None,
+        own_goal: Name | None = None,
     ) -> None:
-        await _carry_on(Request.of(interaction), Wish(title, deck, goal))
+        await _carry_on(Request.of(interaction), Wish(title, deck, goal, own_goal=own_goal))
 
     @app_commands.command(description="Join this story. You may run several Characters")
     @app_commands.describe(
@@ -128,16 +141,22 @@ class StartCommands(FeatureCog):
         deck = await request.services.shelf.playable(request.place.space, request.values)
 
         def move(session: Session) -> SetUp:
-            plot = session.game.plot
+            story, plot = session.game.story, session.game.plot
+            if story.own_goal:
+                return SetUp(*goal_menu.own(story.own_goal.words, deck.deck, story.seed))
             if plot.goal in deck.deck.goal or (plot.secret and deck.deck.goals):
-                story = session.game.story
                 return SetUp(plot.goal, plot.secret, story.campaign if story.part == 1 else None)
             return SetUp(*goal_menu.default(deck.deck))
 
         await play(request, move, deck=deck)
 
     @on_press("goal")
+    @opens_form
     async def _goal(self, request: Request) -> None:
+        if request.values == [goal_menu.OWN]:
+            await own_goal_cog.ask(request)
+            return
+        await request.keep_pressed()
         await play(request, lambda session: SetUp(*goal_menu.read(session.game.deck, request.values[0])))
 
     @on_press("rules")
@@ -182,6 +201,7 @@ class Wish:
     deck: str | None = None
     goal: str | None = None
     after: int | None = None  # The story to go on from.
+    own_goal: str | None = None
 
     @property
     def tidy_title(self) -> str:
@@ -192,10 +212,10 @@ async def _open_lobby(
     request: Request, wish: Wish, *, replacing: int | None = None, receipt: str | None = None
 ) -> None:
     services = request.services
-    deck = await _deck_named(request, wish.deck)
-    move = Start(
-        wish.tidy_title, *(_typed_aim(deck.deck, wish.goal) if wish.goal else goal_menu.default(deck.deck))
-    )
+    deck = await _deck_named(request, wish.deck or (wish.own_goal and ANY_GENRE_DECK))
+    if (aim := await _wished_aim(request, wish, deck.deck, goal_menu.default(deck.deck))) is None:
+        return
+    move = Start(wish.tidy_title, *aim)
     try:
         turn = await services.openings.start(
             request.place,
@@ -218,7 +238,7 @@ async def _carry_on(
     openings, actor = request.services.openings, await request.with_role()
     ended = await openings.last_part(request.place, actor, wish.after)
     story = ended.game.story
-    part = None if wish.deck else campaigns.next_part(story)
+    part = None if wish.deck or wish.own_goal else campaigns.next_part(story)
     decks = (
         [autocomplete.bare(wish.deck)] if wish.deck else [part.deck] if part and part.deck else story.decks
     )
@@ -226,12 +246,10 @@ async def _carry_on(
         deck = await request.services.shelf.playable(request.place.space, decks)
     except Refusal as refusal:
         raise Refusal(refusal.code, f"{refusal.message} Name a deck with /story continue.") from None
-    if wish.goal:
-        aim = _typed_aim(deck.deck, wish.goal)
-    elif part and (named := exactly(part.goal, deck.deck.goal)):
-        aim = goal_menu.Aim(named.name)
-    else:
-        aim = goal_menu.default(deck.deck, after=story.plot.goal)
+    named = part and exactly(part.goal, deck.deck.goal)
+    usual = goal_menu.Aim(named.name) if named else goal_menu.default(deck.deck, after=story.plot.goal)
+    if (aim := await _wished_aim(request, replace(wish, after=ended.id), deck.deck, usual)) is None:
+        return
     move = Start(wish.tidy_title, *aim)
     receipt = receipt or str(request.interaction.id)
     try:
@@ -273,6 +291,36 @@ async def _confirm(request: Request, occupied: Occupied, wish: Wish, doing: str,
             colour=OPEN,
         )
     )
+
+
+async def _wished_aim(request: Request, wish: Wish, deck: Deck, usual: goal_menu.Aim) -> goal_menu.Aim | None:
+    """None if the Goal that was typed is unknown, and the player has been asked what they meant."""
+    if wish.own_goal and wish.goal:
+        raise Refusal("two_goals", "A story has one Goal. Give either goal or own_goal, and not both.")
+    if wish.own_goal:
+        request.require_voice()
+        return goal_menu.own(read_words(wish.own_goal), deck, request.services.seeds())
+    try:
+        return _typed_aim(deck, wish.goal) if wish.goal else usual
+    except Refusal as refusal:
+        await _offer_goals(request, wish, deck, refusal.message)
+        return None
+
+
+async def _offer_goals(request: Request, wish: Wish, deck: Deck, why: str) -> None:
+    """It may be a typo, or a Goal of their own."""
+    names, typed = [item.label for item in goal_menu.choices(deck)], wish.goal or ""
+    wishes: dict[str, Wish] = {}
+    while len(wishes) < _NEAR_MATCHES and (near := closest(typed, names)):
+        names.remove(near)
+        wishes[near] = replace(wish, goal=near)
+    wishes["Play it as my own Goal"] = replace(wish, goal=None, own_goal=typed)
+    drafts, buttons = request.services.drafts, []
+    for label, one in wishes.items():
+        draft = await drafts.keep(request.place.space, request.actor.user, one)
+        buttons.append(Button(label, address(None, "replace", draft)))
+    buttons[0] = replace(buttons[0], style=PRIMARY)
+    await request.whisper(note(lines(esc(why), "Or make it a Goal of your own."), *buttons, colour=OPEN))
 
 
 def _typed_aim(deck: Deck, typed: str) -> goal_menu.Aim:

@@ -1,6 +1,7 @@
 """What one player can do right now, in a sentence."""
 
 from talekeeper.engine import inspiration
+from talekeeper.engine.diceless import milestones
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot.choices import choosers
 from talekeeper.engine.plot.options import awaited
@@ -11,6 +12,10 @@ def right_now(game: Game, user: int) -> str:
     seat = game.seat_of(user)
     if inspiration.open_to(game, seat):
         return "you have a result to decide on. Use its buttons, or just make your next move."
+    if not game.in_round and (ahead := milestones.ahead(game)):
+        return (
+            f"the next milestone is {bolds(ahead[:1])}. `/narrate` tells the way, and `/milestone` marks it."
+        )
     if not game.in_round and not game.story.in_lobby:
         return "use `/challenge`, `/compete` or `/progress`, or `/draw` for a card."
     if seat is not None and seat == game.story.rival:

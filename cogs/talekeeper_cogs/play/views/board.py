@@ -17,6 +17,7 @@ from talekeeper_cogs.characters import views as character_views
 from talekeeper_cogs.core.addresses import address, does
 from talekeeper_cogs.core.post import (
     PRIMARY,
+    QUIET,
     Button,
     Divider,
     Pictured,
@@ -26,7 +27,7 @@ from talekeeper_cogs.core.post import (
     spaced,
 )
 from talekeeper_cogs.core.text import bold, clip, dotted, esc, lines, percent, quote, small
-from talekeeper_cogs.play.views import cards, clock, rival
+from talekeeper_cogs.play.views import cards, clock, own_goal, rival
 from talekeeper_cogs.play.views.round_end import RoundEnd, your_move
 
 
@@ -102,7 +103,7 @@ def _heading(game: Game) -> str:
     goal = "**A secret Goal**" if plot.secret else bold(plot.goal) if plot.goal else small("Open-ended play")
     act = None if plot.secret else goals.current_act(game)
     where = dotted(goal, f"Act {act.number}: {esc(act.title)}" if act else "")
-    return lines(f"## Round {plot.round}{limit}{last}", where, score(game))
+    return lines(f"## Round {plot.round}{limit}{last}", where, score(game), own_goal.next_text(game))
 
 
 def _card(game: Game, slot: Slot, detail: Detail, *, odds: bool, asking: bool = False) -> str | Pictured:
@@ -172,7 +173,9 @@ def _between_rounds(session: Session) -> Post:
     story = game.story
     inspired = [player.name for player in story.players if player.inspiration]
     draw = Button(
-        "Begin a round" if game.roster else "Deal a card", does(session.id, Draw(game.plot.round)), PRIMARY
+        "Begin a round" if game.roster else "Deal a card",
+        does(session.id, Draw(game.plot.round)),
+        QUIET if story.own_goal else PRIMARY,
     )
     return (
         Post()
@@ -180,13 +183,15 @@ def _between_rounds(session: Session) -> Post:
             lines(
                 f"## {esc(game.title)}",
                 small(dotted(f"Chapter {story.chapter}", f"hosted by {esc(game.host.name)}")),
+                own_goal.progress_text(game),
                 *(character_views.party_line(game, one, session.pacing) for one in game.present),
                 rival.rival_line(game),
                 f"Holding Inspiration: {esc(clip(listed(inspired), 1000))}" if inspired else "",
+                "Write with `/narrate`. `/milestone` marks one as reached." * bool(story.own_goal),
                 "Settle any moment with `/challenge`, `/compete` or `/progress`.",
                 "`/story start` turns this into a story with a Goal." if story.free_form else "",
                 _table_notes(session),
             )
         )
-        .buttons(draw, Button("Join", does(session.id, Join(first=True))))
+        .buttons(own_goal.reach_button(session), draw, Button("Join", does(session.id, Join(first=True))))
     )

@@ -12,7 +12,7 @@ from talekeeper_cogs.characters import views as character_views
 from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.post import BAD, GOLD, PLAIN, PRIMARY, QUIET, Button, Divider, Post
 from talekeeper_cogs.core.text import bold, clip, dotted, esc, lines, quote, small
-from talekeeper_cogs.play.views import lobby
+from talekeeper_cogs.play.views import lobby, own_goal
 
 _MOST_EPILOGUES = 6  # The latest. The book has them all.
 
@@ -53,6 +53,7 @@ def ending(session: Session) -> Post:
             f"# {heading}",
             small(esc(dotted(*about))),
             quote(script.ending_line(game)),
+            own_goal.progress_text(game),
             why
             and f"{esc(why[0].upper() + why[1:])}{', one Keystone short' * script.is_narrow_defeat(game)}.",
             ""
@@ -75,7 +76,7 @@ def ending(session: Session) -> Post:
     return post.add(small(" ".join(notes))).buttons(
         replace(onward, style=PRIMARY) if part else None,
         Button("Get the manuscript", address(session.id, "export"), QUIET if part else PRIMARY),
-        onward if plot.round and not part and not story.free_form else None,
+        onward if game.was_played and not part and not story.free_form else None,
         Button("New story", address(None, "new")),
     )
 

@@ -5,10 +5,12 @@ from typing import NamedTuple
 from talekeeper.engine.game import Game
 from talekeeper.engine.names import counted
 from talekeeper.engine.plot.cards import Campaign, Deck, Goal
-from talekeeper_cogs.core.post import Item
+from talekeeper.engine.plot.own_goal import GoalWords, OwnGoal, pinned
+from talekeeper.library.own_goal.composer import compose
+from talekeeper_cogs.core.post import MAX_OPTIONS, Item
 
 # A name from a deck goes behind a prefix, so that no deck can name a Goal `secret`.
-SECRET, OPEN_ENDED, NAMED, CAMPAIGN = "secret", "none", "=", "+"
+SECRET, OPEN_ENDED, OWN, NAMED, CAMPAIGN = "secret", "none", "own", "=", "+"
 
 
 class Aim(NamedTuple):
@@ -17,9 +19,11 @@ class Aim(NamedTuple):
     goal: str | None
     secret: bool = False
     campaign: Campaign | None = None
+    own: OwnGoal | None = None
 
 
 def choices(deck: Deck, *, campaigns: bool = True, chosen: str = "") -> list[Item]:
+    deck = pinned(deck)
     found = [(goal.name, NAMED + goal.name, _note(deck, goal)) for goal in deck.goals]
     found += [
         (one.name, CAMPAIGN + one.name, f"A campaign in {counted(len(one.parts), 'part')}")
@@ -30,7 +34,23 @@ def choices(deck: Deck, *, campaigns: bool = True, chosen: str = "") -> list[Ite
     return [Item(label, value, note, value == chosen) for label, value, note in found]
 
 
-def current(game: Game) -> str:
+def in_lobby(game: Game) -> list[Item]:
+    """A deck with too many Goals for one menu loses some of its own, and none of the standing entries."""
+    items = choices(game.deck, campaigns=game.story.part == 1, chosen=_current(game))
+    typed = game.story.own_goal
+    if typed:
+        yours = Item(typed.goal.name, OWN, "Your own Goal", selected=True)
+    else:
+        yours = Item("Your own Goal…", OWN, "Say it in one sentence")
+    return [*items[:-2][: MAX_OPTIONS - 3], *items[-2:], yours]
+
+
+def own(words: GoalWords, deck: Deck, seed: str) -> Aim:
+    made = compose(words, deck, seed)
+    return Aim(made.goal.name, own=made)
+
+
+def _current(game: Game) -> str:
     story, plot = game.story, game.plot
     if story.campaign and story.part == 1:
         return CAMPAIGN + story.campaign.name

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from talekeeper.engine import campaigns, party
+from talekeeper.engine.diceless import milestones
 from talekeeper.engine.figures import casting, script
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Draw, Join, Leave, TakeRival
@@ -27,7 +28,7 @@ from talekeeper_cogs.core.post import (
     first_fitting,
 )
 from talekeeper_cogs.core.text import bold, clip, dotted, esc, lines, quote, small
-from talekeeper_cogs.play.views import clock, goal_menu, rival
+from talekeeper_cogs.play.views import clock, goal_menu, own_goal, rival
 
 MAX_MIXED = 4
 _GOAL_LENGTHS = (1000, 300, 0)
@@ -54,6 +55,7 @@ def lobby(session: Session, decks: Sequence[Listing]) -> Post:
                 Button("Three questions", address(story, "questions")),
                 Button("Leave", does(story, Leave())) if roster else None,
             )
+            .buttons(*own_goal.lobby_buttons(session))
             .add(Divider(), small("The host can change the deck, the Goal, the rules and the pace:"))
             .add(
                 _deck_menu(session, decks), _goal_menu(session), rules_menu(session), clock.pace_menu(session)
@@ -171,11 +173,14 @@ def _left_out(game: Game) -> str:
 def _goal_text(game: Game, most: int) -> str:
     if game.plot.secret:
         return "**A secret Goal.** You will learn what it is with your first Keystone."
+    if milestones.of(game):
+        return small("Your own Goal, played without dice")
     if game.goal is None:
         return "**No Goal.** The story runs for as long as you like."
     return lines(
         "" if game.title == game.goal.name else f"Goal: {bold(game.goal.name)}",
         quote(clip(script.goal_line(casting.previewed(game), game.goal.text), most)) if most else "",
+        own_goal.plan_text(game),
     )
 
 
@@ -187,6 +192,4 @@ def _deck_menu(session: Session, decks: Sequence[Listing]) -> Menu:
 
 
 def _goal_menu(session: Session) -> Menu:
-    game = session.game
-    items = goal_menu.choices(game.deck, campaigns=game.story.part == 1, chosen=goal_menu.current(game))
-    return Menu("Goal", address(session.id, "goal"), items[:-2][: MAX_OPTIONS - 2] + items[-2:])
+    return Menu("Goal", address(session.id, "goal"), goal_menu.in_lobby(session.game))

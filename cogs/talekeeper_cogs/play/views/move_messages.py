@@ -6,6 +6,7 @@ from functools import partial
 from itertools import takewhile
 
 from talekeeper.engine import events as e
+from talekeeper.engine.diceless import milestones
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Draw
 from talekeeper.engine.state import OpenChoice
@@ -13,7 +14,16 @@ from talekeeper.sessions.session import Played, Session
 from talekeeper_cogs.core.addresses import address, does
 from talekeeper_cogs.core.post import BAD, GOOD, OPEN, PLAIN, Button, Divider, Item, Menu, Post, spaced
 from talekeeper_cogs.core.text import clip, lines, small
-from talekeeper_cogs.play.views import board, cards, choices, diceless_results, ending, rolls, tell_it
+from talekeeper_cogs.play.views import (
+    board,
+    cards,
+    choices,
+    diceless_results,
+    ending,
+    own_goal,
+    rolls,
+    tell_it,
+)
 from talekeeper_cogs.play.views.event_lines import edited
 from talekeeper_cogs.play.views.narration import tell
 from talekeeper_cogs.play.views.round_end import RoundEnd, your_move
@@ -43,6 +53,8 @@ def messages(turn: Played, heading: str = "") -> list[Outgoing]:
     told = []
     if report := _report(turn, _latest(events), heading, onward=e.RoundOpened not in happened and not asked):
         told.append(report)
+    if e.Began in happened and milestones.of(session.game):
+        return [Outgoing(board.board(session), board_key(session.game))]
     if e.Began in happened and session.game.party:
         told.append(Outgoing(ending.opening(session.game)))
     if (news := _news(session.game, turn.events[len(events) :])) and (
@@ -162,7 +174,8 @@ def _report(turn: Played, events: list[e.Event], heading: str, *, onward: bool) 
         aside = all(isinstance(event, _ASIDE) for event in events) and not heading
         _add_way_on(post, session, tell_it, aside=aside)
     else:
-        post.buttons(tell_it)
+        chapter = any(isinstance(event, e.ChapterOpened) for event in events)
+        post.buttons(tell_it, own_goal.reach_button(session) if chapter else None)
     return Outgoing(post, key_of(main) if main and deciding else None)
 
 

@@ -1,0 +1,1 @@
+"""Makes a playable Goal of a player's sentence."""

@@ -1,0 +1,118 @@
+"""Puts a Goal together from a player's words, the dramatic beats, and what a deck can offer."""
+
+import tomllib
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeVar
+
+from talekeeper.engine import chance
+from talekeeper.engine.figures import roles
+from talekeeper.engine.names import fold
+from talekeeper.engine.plot.cards import Approach, Card, Deck, DeckFigure, Goal
+from talekeeper.engine.plot.effects import Setbacks
+from talekeeper.engine.plot.own_goal import GoalWords, Length, OwnGoal, pinned
+from talekeeper.engine.state import MAX_CHARACTERS
+from talekeeper.library.builder import build_deck
+from talekeeper.library.builtin import GENERIC_DECK, builtin_decks
+from talekeeper.library.mixer import renamed
+from talekeeper.library.own_goal import goal_limits
+
+T = TypeVar("T")
+
+_BEATS: dict[Length, tuple[str, ...]] = {
+    "short": ("Opening", "Turn", "Finale"),
+    "medium": ("Opening", "Pursuit", "Turn", "Crisis", "Finale"),
+    "long": ("Opening", "Pursuit", "Pursuit", "Turn", "Pursuit", "Crisis", "Finale"),
+}
+CLIMAX: dict[Length, int] = {"short": 6, "medium": 9, "long": 14}  # The last Keystone's round.
+_THRESHOLD = 7  # For the Aspects that suit a beat. The others need one more.
+_HANDS = 3  # The last Keystone is a joint card.
+_SPARE_FIGURES = {roles.VILLAIN: 2, roles.STRANGER: 6, roles.HOME: 1, roles.LAIR: 1}
+
+
+def compose(words: GoalWords, deck: Deck, seed: str) -> OwnGoal:
+    """The seed picks its scenes."""
+    deck, seed = pinned(deck), f"{seed}/own goal"
+    name = _unused(words.name, set(map(fold, deck.goal)))
+    scenes = list(_scenes(words, seed))
+    taken = set(map(fold, deck.card))
+    cards = []
+    for at, scene in enumerate(scenes):
+        title = _unused(words.milestones[at] if words.milestones else scene.name, taken)
+        taken.add(fold(title))
+        card = _as_keystone(scene, deck, suited=not words.milestones, last=scene is scenes[-1])
+        cards.append(replace(renamed(card, {scene.name: title}, {}, {}), goal=name))
+    climax = max(CLIMAX[words.length], len(cards) + 2)
+    goal = Goal(
+        name,
+        "random",
+        **_shuffled(_read("frames.toml")["frames"], seed, "frame")[0],
+        rounds=(climax + 3,),
+        setbacks=goal_limits.setbacks(deck.name, words),
+        spread=True,
+        stay=True,
+        roles=(roles.VILLAIN, roles.HOME, roles.LAIR),
+    )
+    return OwnGoal(words, goal, tuple(cards), tuple(_spare_figures(deck, seed)), climax)
+
+
+def keystone_count(words: GoalWords) -> int:
+    return len(words.milestones or _BEATS[words.length])
+
+
+@cache
+def beats() -> Deck:
+    return build_deck(_read("beats.toml"), [builtin_decks()[GENERIC_DECK]]).deck
+
+
+def _scenes(words: GoalWords, seed: str) -> Iterator[Card]:
+    stages = _BEATS[words.length]
+    if count := len(words.milestones):
+        stages = (*("First", *["Middle"] * count)[: count - 1], "Last")
+    unused = _shuffled(beats().cards, seed, "beats")
+    for stage in stages:
+        scene = next(one for one in unused if stage in one.tags)
+        unused.remove(scene)
+        yield scene
+
+
+def _as_keystone(scene: Card, deck: Deck, *, suited: bool, last: bool) -> Card:
+    """Any Aspect will do, so that no lone Character is locked out. Nobody knows which suit a milestone."""
+    best = [one.aspects[0] for one in scene.challenge if suited and one.aspects[0] in deck.aspects]
+    # In a deck with no Obstacles nothing else can go wrong, so the Keystones ask for more.
+    threshold, hands = (
+        (_THRESHOLD + 1, MAX_CHARACTERS) if goal_limits.is_quiet(deck) else (_THRESHOLD, _HANDS)
+    )
+    challenge = [Approach((one,), threshold) for one in best]
+    challenge += [Approach((one,), threshold + bool(best)) for one in deck.aspects if one not in best]
+    return replace(
+        scene,
+        tags=(),
+        keystone=True,
+        challenge=tuple(challenge),
+        penalty=(Setbacks(1),),
+        joint=hands if last else 1,
+    )
+
+
+def _spare_figures(deck: Deck, seed: str) -> Iterator[DeckFigure]:
+    for role, count in _SPARE_FIGURES.items():
+        if not deck.figures_of(role, None):
+            yield from _shuffled(builtin_decks()[GENERIC_DECK].figures_of(role, None), seed, role)[:count]
+
+
+def _unused(name: str, taken: Container[str]) -> str:
+    """A story knows its cards and its Goal by name."""
+    numbered = (f"{name} ({number})" if number > 1 else name for number in range(1, 10_000))
+    return next(one for one in numbered if fold(one) not in taken)
+
+
+def _shuffled(things: Sequence[T], seed: str, occasion: str) -> list[T]:
+    return [things[at] for at in chance.shuffled(seed, occasion, list(range(len(things))))]
+
+
+@cache
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath(name).read_text(encoding="utf-8"))

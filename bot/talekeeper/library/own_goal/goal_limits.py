@@ -1,0 +1,16 @@
+from talekeeper.engine.plot.cards import Deck
+from talekeeper.engine.plot.own_goal import GoalWords, Length
+
+_ROUNDS: dict[Length, int] = {"short": 8, "medium": 11, "long": 16}
+
+
+def rounds(length: Length, keystones: int) -> int:
+    return max(_ROUNDS[length], keystones + 5)
+
+
+def setbacks(deck: str, words: GoalWords) -> tuple[int, ...]:
+    return (5,)
+
+
+def is_quiet(deck: Deck) -> bool:
+    return not any(card.kind == "obstacle" for card in deck.pool(None))
