@@ -10,7 +10,7 @@ from talekeeper.manuscript.export import ExportFile, Format, export
 from talekeeper.manuscript.source import StorySource
 from tests.manuscript.stories import Recording, straight
 
-FORMATS = get_args(Format)
+FORMATS = [one for one in get_args(Format) if one != "pdf"]  # Those whose text reads back as it was written.
 
 
 def text_of(file: ExportFile) -> str:

@@ -20,6 +20,7 @@ class Format(StrEnum):
     markdown = "markdown"
     epub = "epub"
     json = "json"
+    pdf = "pdf"
 
 
 def export(
@@ -55,6 +56,8 @@ def export(
     except (ValueError, LookupError, TypeError, AttributeError):  # Its stored moves are not what they were.
         _stop(_damaged(number))
     _save(file.data, output or Path(), file.name, replace=replace)
+    if file.notice:
+        typer.echo(file.notice, err=True)
 
 
 async def _read(

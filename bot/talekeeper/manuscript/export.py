@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from talekeeper.manuscript.book import Book, weight
@@ -14,15 +15,17 @@ from talekeeper.manuscript.writers.epub import write_epub
 from talekeeper.manuscript.writers.html_pages import write_html
 from talekeeper.manuscript.writers.json_export import archive_edition
 from talekeeper.manuscript.writers.markdown import write_markdown
+from talekeeper.manuscript.writers.pdf import pdf_notice, write_pdf
 
 __all__ = ["ExportFile", "Format", "LimitTooSmall", "export"]
 
-Format = Literal["html", "markdown", "epub", "json"]
+Format = Literal["html", "markdown", "epub", "json", "pdf"]
 
 _WRITERS: dict[Format, tuple[Callable[[Book], bytes], str]] = {
     "html": (write_html, "html"),
     "markdown": (write_markdown, "md"),
     "epub": (write_epub, "epub"),
+    "pdf": (write_pdf, "pdf"),
 }
 _MAX_STEM = 50  # Four bytes each still leaves room for the rest within a file system's 255.
 _DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
@@ -42,7 +45,8 @@ def export(
         book = compose(chronicles, mechanics=mechanics)
         weights = [weight(piece) for chapter in book.chapters for piece in chapter.pieces]
         edition = Edition(weights, lambda entries, volume: write(volume_of(book, entries, volume)), extension)
-    return fit(edition, _stem(book_title(chronicles)), limit)
+    *files, last = fit(edition, _stem(book_title(chronicles)), limit)
+    return [*files, replace(last, notice=pdf_notice(book)) if format == "pdf" else last]
 
 
 def _stem(title: str) -> str:

@@ -19,6 +19,7 @@ class LimitTooSmall(ValueError):
 class ExportFile:
     name: str
     data: bytes
+    notice: str = ""  # To show with it.
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,12 +26,12 @@ def png(template: Path, data: object, ppi: float) -> bytes:
     return _compile(template, data, format="png", ppi=ppi)
 
 
-def joined(pdfs: Sequence[bytes]) -> bytes:
-    """Typst's memory grows with its pages, so a long PDF is made in parts. Each begins on an odd page."""
+def joined(pdfs: Sequence[bytes], *, two_sided: bool = False) -> bytes:
+    """Typst's memory grows with its pages, so a long PDF is made in parts."""
     whole = PdfWriter(clone_from=BytesIO(pdfs[0]))
     for part in pdfs[1:]:
-        if len(whole.pages) % 2:
-            whole.add_blank_page()
+        if two_sided and len(whole.pages) % 2:
+            whole.add_blank_page()  # So that the part begins on the front of a sheet.
         whole.append(BytesIO(part))
     whole.write(file := BytesIO())
     return file.getvalue()

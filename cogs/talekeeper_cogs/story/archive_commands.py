@@ -60,7 +60,7 @@ class ArchiveCommands(FeatureCog):
 
     @app_commands.command(description="Get the story as a manuscript, finished or not")
     @app_commands.describe(
-        format="A web page by default; or Markdown, an e-book, or data",
+        format="A web page by default; or a PDF, an e-book, Markdown, or data",
         mechanics="Add the cards, dice and sums as notes",
         story=_WHICH,
     )

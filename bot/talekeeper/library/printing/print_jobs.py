@@ -102,7 +102,7 @@ def _pages(sorted_: list[Pile]) -> list[dict[str, object]]:
 def _pdfs(front: dict[str, object], pages: list[dict[str, object]], limit: int | None) -> list[bytes]:
     runs = (front | {"booklet": None, "pages": run} for run in _batches(pages, _PAGES_AT_ONCE))
     parts = [pdf(_TEMPLATES / "print_and_play.typ", data) for data in (front, *runs)]
-    return list(map(joined, _packed(parts, len, limit)))
+    return [joined(some, two_sided=True) for some in _packed(parts, len, limit)]
 
 
 def _tabletop_files(front: dict[str, object], sorted_: list[Pile]) -> Iterator[tuple[str, bytes]]:

@@ -6,12 +6,19 @@ from talekeeper.manuscript.export import ExportFile, Format
 from talekeeper.sessions.archive import RESTORE_DAYS, Restored, StoryHeading
 from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.post import DANGER, GOLD, OPEN, PRIMARY, Attached, Button, Item, Menu, Post, note
-from talekeeper_cogs.core.text import bold, clip, dotted, lines, small
+from talekeeper_cogs.core.text import bold, clip, dotted, esc, lines, small
 
 PAGE = 10
-FORMATS: dict[Format, str] = {"html": "Web page", "epub": "E-book", "markdown": "Markdown", "json": "JSON"}
+FORMATS: dict[Format, str] = {
+    "html": "Web page",
+    "pdf": "PDF",
+    "epub": "E-book",
+    "markdown": "Markdown",
+    "json": "JSON",
+}
 _HOW: dict[Format, str] = {
-    "html": "Download it, and open it in any browser. It prints as a book, too.",
+    "html": "Download it, and open it in any browser.",
+    "pdf": "Typeset as a book, to read or print.",
     "epub": "It opens in any e-book reader.",
     "markdown": "Plain text, for editing.",
     "json": "All of the story as data, for other programs.",
@@ -115,7 +122,7 @@ def manuscript(
         heading = lines(
             dotted(bold(story.title), volume, "" if story.ended else "so far"), small(_HOW[format])
         )
-        posts.append(Post(colour=GOLD).add(heading, Attached(file.name, file.data)))
+        posts.append(Post(colour=GOLD).add(heading, Attached(file.name, file.data), esc(file.notice)))
 
     def again(label: str, other: Format, noted: bool) -> Button:
         return Button(label, address(story.id, "export", f"{other}:{int(noted)}"))
