@@ -27,8 +27,6 @@ _BEATS: dict[Length, tuple[str, ...]] = {
     "long": ("Opening", "Pursuit", "Pursuit", "Turn", "Pursuit", "Crisis", "Finale"),
 }
 CLIMAX: dict[Length, int] = {"short": 6, "medium": 9, "long": 14}  # The last Keystone's round.
-_THRESHOLD = 7  # For the Aspects that suit a beat. The others need one more.
-_HANDS = 3  # The last Keystone is a joint card.
 _SPARE_FIGURES = {roles.VILLAIN: 2, roles.STRANGER: 6, roles.HOME: 1, roles.LAIR: 1}
 
 
@@ -38,11 +36,11 @@ def compose(words: GoalWords, deck: Deck, seed: str) -> OwnGoal:
     name = _unused(words.name, set(map(fold, deck.goal)))
     scenes = list(_scenes(words, seed))
     taken = set(map(fold, deck.card))
-    cards = []
+    cards, threshold = [], goal_limits.threshold(deck, len(scenes))
     for at, scene in enumerate(scenes):
         title = _unused(words.milestones[at] if words.milestones else scene.name, taken)
         taken.add(fold(title))
-        card = _as_keystone(scene, deck, suited=not words.milestones, last=scene is scenes[-1])
+        card = _as_keystone(scene, deck, threshold, suited=not words.milestones, last=scene is scenes[-1])
         cards.append(replace(renamed(card, {scene.name: title}, {}, {}), goal=name))
     climax = max(CLIMAX[words.length], len(cards) + 2)
     goal = Goal(
@@ -78,13 +76,9 @@ def _scenes(words: GoalWords, seed: str) -> Iterator[Card]:
         yield scene
 
 
-def _as_keystone(scene: Card, deck: Deck, *, suited: bool, last: bool) -> Card:
+def _as_keystone(scene: Card, deck: Deck, threshold: int, *, suited: bool, last: bool) -> Card:
     """Any Aspect will do, so that no lone Character is locked out. Nobody knows which suit a milestone."""
     best = [one.aspects[0] for one in scene.challenge if suited and one.aspects[0] in deck.aspects]
-    # In a deck with no Obstacles nothing else can go wrong, so the Keystones ask for more.
-    threshold, hands = (
-        (_THRESHOLD + 1, MAX_CHARACTERS) if goal_limits.is_quiet(deck) else (_THRESHOLD, _HANDS)
-    )
     challenge = [Approach((one,), threshold) for one in best]
     challenge += [Approach((one,), threshold + bool(best)) for one in deck.aspects if one not in best]
     return replace(
@@ -93,7 +87,7 @@ def _as_keystone(scene: Card, deck: Deck, *, suited: bool, last: bool) -> Card:
         keystone=True,
         challenge=tuple(challenge),
         penalty=(Setbacks(1),),
-        joint=hands if last else 1,
+        joint=MAX_CHARACTERS if last else 1,  # The climax takes the whole party.
     )
 
 

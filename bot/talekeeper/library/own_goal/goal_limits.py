@@ -14,3 +14,7 @@ def setbacks(deck: str, words: GoalWords) -> tuple[int, ...]:
 
 def is_quiet(deck: Deck) -> bool:
     return not any(card.kind == "obstacle" for card in deck.pool(None))
+
+
+def threshold(deck: Deck, keystones: int) -> int:
+    return 7 if not is_quiet(deck) else 8 if keystones < 3 else 9

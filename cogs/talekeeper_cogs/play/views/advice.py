@@ -14,7 +14,7 @@ def right_now(game: Game, user: int) -> str:
         return "you have a result to decide on. Use its buttons, or just make your next move."
     if not game.in_round and (ahead := milestones.ahead(game)):
         return (
-            f"the next milestone is {bolds(ahead[:1])}. `/narrate` tells the way, and `/milestone` marks it."
+            f"the next milestone is {bolds(ahead[:1])}. `/milestone` marks it as reached."
         )
     if not game.in_round and not game.story.in_lobby:
         return "use `/challenge`, `/compete` or `/progress`, or `/draw` for a card."
