@@ -113,7 +113,9 @@ def without(value: Any, dropped: frozenset[str]) -> Any:
             kept[key] = "" if key == "source" else None
         elif key == "cause" and _names_one(one, dropped):
             kept[key] = None
-        elif key == "cards" and isinstance(one, list):
+        elif key == "title" and _in(one, dropped):  # A chapter that is named for a milestone.
+            kept[key] = ""
+        elif key in ("cards", "milestones", "reached") and isinstance(one, list):
             kept[key] = without([card for card in one if not _in(card, dropped)], dropped)
         else:
             kept[key] = without(one, dropped)

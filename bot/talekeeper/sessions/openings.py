@@ -95,7 +95,7 @@ class Openings:
         if last.running:
             raise Refusal("running", f"{last.game.title} is still being played. Go on from it once it ends.")
         for sequel in filter(None, [await self._ledger.readable(one) for one in await store.sequels(row)]):
-            if sequel.running or sequel.game.plot.round:
+            if sequel.running or sequel.game.was_played:
                 raise Refusal(
                     "stale",
                     f"That story has gone on since, in {sequel.game.title}. /story status shows today's.",
@@ -132,7 +132,7 @@ class Openings:
         unbegun = None
         for row in await self._ledger.store.latest(place.space, place.channel, _LOOKED_BACK):
             session = await self._ledger.readable(row)
-            if session is None or (session.game.plot.round and not session.game.story.free_form):
+            if session is None or (session.game.was_played and not session.game.story.free_form):
                 return row
             unbegun = unbegun or (None if session.game.story.free_form else row)
         return unbegun

@@ -16,6 +16,7 @@ from talekeeper.engine.rights import Role
 from talekeeper.sessions.archive import place_of
 from talekeeper.sessions.change import Change
 from talekeeper.sessions.erasure import without_player
+from talekeeper.sessions.goal_erasure import erase_goal
 from talekeeper.sessions.ledger import Damaged, Ledger, retried
 from talekeeper.sessions.saved_characters import SavedCharacters
 from talekeeper.sessions.session import Place
@@ -120,7 +121,7 @@ class Privacy:
             renamed: dict[str, str] = {}
             if seat is not None:
                 _bow_out(change, seat)
-                moves = await self._chronicles.everything(story_id) + change.moves
+                moves = await erase_goal(change, seat, await self._chronicles.everything(story_id) + change.moves)
                 story, rewritten = await asyncio.to_thread(without_player, change.game, seat, moves)
                 cast = zip(change.game.story.cast, story.cast, strict=True)
                 renamed = {was.name: now.name for was, now in cast if was.name != now.name}

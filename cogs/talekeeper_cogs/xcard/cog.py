@@ -113,7 +113,8 @@ async def _offer(request: Request, session: Session, lead: str = "") -> None:
         for one in await request.services.history.recent(session.id, undone=True)
         if isinstance(one, _SEEN)
     ]
-    cards = dict.fromkeys([*(slot.card for slot in plot.table + plot.allies), *seen])
+    typed = own.milestones if (own := session.game.story.own_goal) else ()  # They are on show from the start.
+    cards = dict.fromkeys([*(slot.card for slot in plot.table + plot.allies), *seen, *typed])
     left = [one for one in cards if one not in plot.dropped and one in session.game.deck.card]
     page = int(request.argument or 0)
     written = await request.services.passages.latest(session.id, (page + 1) * MAX_OPTIONS + 1)

@@ -127,6 +127,12 @@ def _last(story_id: int, position: int | ColumnElement[int]) -> ColumnElement[in
     return case((highest >= own, highest + 1), else_=own)
 
 
+def renaming_card(story_id: int, was: str, name: str) -> Statement:
+    """For the passages that tell a card."""
+    rename = update(passages).filter_by(story_id=story_id, card=was).values(card=name)
+    return lambda connection: connection.execute(rename)
+
+
 def _next_number(story_id: int) -> ColumnElement[int]:
     other = passages.alias().c
     return (

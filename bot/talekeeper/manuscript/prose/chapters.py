@@ -22,7 +22,8 @@ def labelled(runs: list[Run]) -> list[BookChapter]:
     """Those with something in them. Chapters and Acts keep the numbers that they had at the table."""
     if len(runs) == 1:
         runs = _at_milestones(runs[0][2])
-    opening = "Act 1" if runs[1:] and runs[1][0] == "Act 2" else "Chapter 1"  # Nothing announces it.
+    second = runs[1][0] if runs[1:] else ""
+    opening = {"Act 2": "Act 1", "Chapter 1": "Prologue"}.get(second, "Chapter 1")  # Nothing announces it.
     told = (BookChapter(label or opening, title, list(_tidied(items))) for label, title, items in runs)
     chapters = [chapter for chapter in told if chapter.pieces]
     for chapter in chapters:

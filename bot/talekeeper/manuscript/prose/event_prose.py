@@ -252,6 +252,8 @@ class EventProse:
             thread.add(phrase and goal.text and self.phrases.say(phrase))
             thread.add(self._lines.of_goal(goal.text))
             thread.presents = tuple(one.id for one in figures if one.first_role == goal.mystery)
+        elif (story := self.chronicle.game.story).own_goal and story.title:  # Or else it is the title.
+            self.draft.begin().add(self.phrases.say("own_goal", item=quoted(story.own_goal.goal.name)))
 
     def _use(self, event: e.Used) -> None:
         deck, scene = self.chronicle.game.deck, self.scenes.of(event.source, event.cast)

@@ -83,6 +83,7 @@ def _head(chronicle: Chronicle, entries: list[dict[str, Any]]) -> dict[str, Any]
         "campaign": story["campaign"] and only(story["campaign"], json_fields.CAMPAIGN),
         "way_forward": campaigns.way_forward(chronicle.game.story),
         "goal": next(goals, None),
+        "own_goal": story["own_goal"] and _own_goal(story["own_goal"]),
         "secret_goal": secret,
         "plot": only(plot, json_fields.PLOT, "" if secret else json_fields.GOAL_LIMITS)
         | {place: [only(slot, json_fields.SLOT) for slot in plot[place]] for place in ("table", "allies")},
@@ -94,6 +95,11 @@ def _head(chronicle: Chronicle, entries: list[dict[str, Any]]) -> dict[str, Any]
         head["schemes"] = _schemes(chronicle.game)
         head["epilogues"] = list(filter(None, script.epilogues(chronicle.game)))
     return dict(without(head, chronicle.dropped))
+
+
+def _own_goal(own: dict[str, Any]) -> dict[str, Any]:
+    milestones = [card["name"] for card in own["cards"]] if own["words"]["milestones"] else []
+    return {"name": own["goal"]["name"], "milestones": milestones, "length": own["words"]["length"]}
 
 
 def _figures(game: Game) -> list[dict[str, Any]]:

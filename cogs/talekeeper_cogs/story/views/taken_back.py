@@ -1,8 +1,10 @@
 """A move taken back: the notice, and what becomes of the messages that showed it."""
 
+from talekeeper.engine.moves import Reach
 from talekeeper.sessions.undo import Undone
 from talekeeper_cogs.core.post import OPEN, Post, note
 from talekeeper_cogs.core.text import bold, bolds, lines, small
+from talekeeper_cogs.play.views import own_goal
 from talekeeper_cogs.play.views.round_end import your_move
 from talekeeper_cogs.story.views import recap
 from talekeeper_cogs.writing import views as passage_views
@@ -21,6 +23,7 @@ def notice(undone: Undone, by: str, *, same_board: bool) -> Post:
     session = undone.session
     buttons = (
         your_move(session) if same_board else None,
+        own_goal.reach_button(session) if isinstance(undone.turn.move, Reach) else None,
         passage_views.words_button(session) if authors else None,
     )
     return note(told, *buttons, colour=OPEN)
