@@ -13,6 +13,7 @@ import typer
 from talekeeper.cli import db_commands, deck_commands
 from talekeeper.cli.doctor_command import doctor
 from talekeeper.cli.export_command import export
+from talekeeper.cli.plot_command import plot
 
 INSTALL_DEMO = """\
 The demo needs the `demo` extra, which is not installed. In a checkout of Talekeeper, run either of:
@@ -107,6 +108,7 @@ def demo(
 
 app.command()(doctor)
 app.command()(export)
+app.command()(plot)
 
 
 def main() -> None:

@@ -51,8 +51,9 @@ class Harm:
         self._hurt.clear()
 
     def exhaust(self, who: int, *, just_named: bool) -> None:
-        if who in self.dying:
-            return
+        latest = self._draft.latest
+        if who in self.dying or (latest and any(beat.apart for beat in latest.beats)):
+            return  # A choice has the last word in its scene.
         (thread, names), name = self._weary, self._stage.name(who)
         if thread and thread is self._draft.latest and thread.last_words and name not in names:
             names.append(name)

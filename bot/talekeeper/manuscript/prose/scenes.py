@@ -19,9 +19,13 @@ from talekeeper.manuscript.prose.references import SOMEONE, ally_name, quoted
 from talekeeper.manuscript.prose.threads import Beat, Thread
 from talekeeper.manuscript.prose.transitions import mood_of
 
-# "It has been opened by three authorities" needs its title to say what "it" is.
 _LEANS_ON_NAME = re.compile(r"(?:It|Its|He|His|She|Her|They|Their|This|These)\b")
 _BECAUSE = {"choice": "choice_returns", "penalty": "failure_returns", "consequences": "failure_returns"}
+
+
+def leans_on_name(text: str) -> bool:
+    """“It has been opened by three authorities” needs its title to say what “it” is."""
+    return not text or _LEANS_ON_NAME.match(text) is not None
 
 
 class Scenes:
@@ -153,7 +157,7 @@ class Scenes:
             elif card.kind in ("scheme", "rival"):
                 thread.add(self._phrases.say(f"{card.kind}_again"))
         else:
-            titled = not text or _LEANS_ON_NAME.match(text) or goals.is_keystone(self.lines.game, card)
+            titled = leans_on_name(text) or goals.is_keystone(self.lines.game, card)
             thread = draft.begin(scene, card.name if titled else "")
             thread.add(text or (self._phrases.say("rival_comes") if card.kind == "rival" else ""))
         thread.is_new_scene, thread.mood = True, mood_of(card)

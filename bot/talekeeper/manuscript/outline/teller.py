@@ -1,0 +1,73 @@
+"""The way in: a deck and a seed to an outline. Synchronous and picklable both ways, for a worker process."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from talekeeper.engine import chance
+from talekeeper.engine.formats import DECK
+from talekeeper.engine.names import find, fold
+from talekeeper.engine.plot.cards import Deck
+from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.sheets import Sheet
+from talekeeper.manuscript.outline.outline import Outline
+from talekeeper.manuscript.outline.playthrough import play
+from talekeeper.manuscript.outline.plotlines import plotlines
+from talekeeper.manuscript.outline.wording import Draft
+
+T = TypeVar("T")
+
+SEEDS = 1_000_000  # To pick from when none is given: few enough to type.
+MAX_TAKES = 8  # Games played for one outline, of which the best is told.
+_WORDS_TO_A_POINT = 12  # A plotline loses a point of merit for so many words that it would have to cut.
+
+
+def tell_outline(
+    deck: Deck, seed: int, goal: str | None = None, hero: Sheet | None = None, left_out: tuple[str, ...] = ()
+) -> Outline:
+    """`deck` is mixed for play. The same arguments give the same outline."""
+    goal = goal_for(deck, seed, goal)
+    party = _party(deck, seed, hero)
+    drafts: list[tuple[float, Draft]] = []
+    for take in range(MAX_TAKES):
+        played = play(deck, goal, party, left_out, f"plot/{seed}/{take}")
+        for plotline in plotlines(played, seed) if played.game.story.ending else ():
+            draft = Draft(plotline)
+            drafts.append((plotline.merit - draft.excess / _WORDS_TO_A_POINT, draft))
+        if drafts and not deck.choices:
+            break
+    if not drafts:
+        raise Refusal("no_ending", f"Autopilot could not bring {goal} to an ending. Try another Goal.")
+    return max(drafts, key=lambda one: one[0])[1].fitted()
+
+
+def tell_stored(body: str, seed: int, goal: str, hero: Sheet | None, left_out: tuple[str, ...]) -> Outline:
+    """`body` is the stored form of a deck that is mixed for play."""
+    return tell_outline(DECK.validate_json(body), seed, goal, hero, left_out)
+
+
+def goal_for(deck: Deck, seed: int, typed: str | None) -> str:
+    """The one that was typed, or else one of the deck's full-length Goals."""
+    if not deck.goals:
+        raise Refusal("no_goal", f"{deck.name} has no Goal, so its stories have no plot. Pick another deck.")
+    if typed:
+        return find(typed, deck.goal, f"Goal in {deck.name}").name
+    goals = [one for one in deck.goals if not one.short] or deck.goals
+    return goals[chance.pick(str(seed), "plot/goal", len(goals))].name
+
+
+def deck_for(decks: Mapping[T, Deck], seed: int, goal: str | None) -> T:
+    """When no deck is named: the first that has the Goal, or else any, with every Goal as likely."""
+    owners = [(one, key) for key, deck in decks.items() for one in deck.goals]
+    if goal:
+        return find(goal, {one.name: key for one, key in reversed(owners)}, "Goal")
+    keys = [key for one, key in owners if not one.short]
+    return keys[chance.pick(str(seed), "plot/deck", len(keys))]
+
+
+def _party(deck: Deck, seed: int, hero: Sheet | None) -> list[Sheet | None]:
+    """Seeds in a row go through every pair of ready-made Characters. None is left to the engine."""
+    sheets = deck.characters
+    lap, at = divmod(seed, len(sheets) or 1)
+    hero = hero or (sheets[at] if sheets else None)
+    others = [one for one in sheets if hero and fold(one.name) != fold(hero.name)]
+    return [hero, others[(lap + at) % len(others)] if others else None]

@@ -1,0 +1,223 @@
+"""Puts a plotline into the deck's own words, and as many of them as one screen holds."""
+
+import re
+from dataclasses import dataclass
+
+from talekeeper.engine.figures import script
+from talekeeper.engine.figures.roles import CULPRIT, STANDARD_ROLES, VILLAIN
+from talekeeper.engine.figures.templates import Named, capitalised
+from talekeeper.engine.game import Game
+from talekeeper.engine.moves import Typed
+from talekeeper.engine.state import Figure
+from talekeeper.manuscript.outline.abridgement import Excerpt
+from talekeeper.manuscript.outline.outline import MAX_WORDS, Outline, OutlineBeat, TurningPoint
+from talekeeper.manuscript.outline.playthrough import PlayedScene
+from talekeeper.manuscript.outline.plotlines import MAX_BEATS, ActBeat, Plotline, Step
+from talekeeper.manuscript.prose.choice_prose import dilemma
+from talekeeper.manuscript.prose.deck_lines import DeckLines, Scene
+from talekeeper.manuscript.prose.references import familiar_name, inside, quoted
+from talekeeper.manuscript.prose.scenes import leans_on_name
+
+_ONE_SENTENCE = 0.001
+_ENDING_SHARE = 0.5  # An ending has said how things came out by about here. The rest is afterglow.
+
+
+@dataclass(slots=True)
+class _Told:
+    scene: Excerpt
+    outcome: Excerpt
+
+
+class Draft:
+    """It starts with only what the plotline cannot do without."""
+
+    def __init__(self, plotline: Plotline) -> None:
+        self._plotline, self._game = plotline, plotline.played.game
+        game, self._lines = self._game, DeckLines(self._game)
+        goal, bound = game.deck.goal[game.plot.goal or ""], game.plot.bound
+        self._hero = Excerpt.of(game.story.cast[0].sheet.description, least=_ONE_SENTENCE)
+        self._premise = Excerpt.of(self._lines.of_goal(goal.text) or f"Your Goal is {quoted(goal.name)}.")
+        self._villain = Excerpt.of(game.figure(bound[VILLAIN]).text if VILLAIN in bound else "", least=0)
+        self._glosses = {
+            one.name: gloss
+            for one in game.story.figures
+            if one.name.casefold() not in self._premise.text.casefold() and (gloss := _gloss(game, one))
+        }
+        self._steps = {step: self._told(step) for step in plotline.steps}
+        self._choice, self._epilogue = self._turn()
+        self._ending = Excerpt.of(
+            script.ending_line(self._lines.game) or self._bare_ending(), least=_ENDING_SHARE
+        )
+        self._motive: dict[str, str] = {}  # A culprit's own line, for where the ending names them.
+        if CULPRIT in bound:
+            culprit = game.figure(bound[CULPRIT])
+            self._ending.cut_after(culprit.name)
+            self._motive[culprit.name] = _aside(
+                Excerpt.of(culprit.text, least=_ONE_SENTENCE).text, culprit.name
+            )
+
+    @property
+    def excess(self) -> int:
+        return max(0, self.outline().word_count - MAX_WORDS)
+
+    def fitted(self) -> Outline:
+        """Filled out as far as there is room, with what a writer would want most coming first."""
+        self._cut()
+        for excerpt in (self._choice, self._epilogue, *self._outcomes()):
+            self._extend(excerpt, len(excerpt.sentences))
+        for step in self._plotline.extras[: MAX_BEATS - len(self._steps)]:
+            told = self._steps[step] = self._told(step)
+            told.outcome.kept = len(told.outcome.sentences)
+            if self.excess:
+                del self._steps[step]
+        for excerpt in (self._villain, self._ending):
+            for kept in range(len(excerpt.sentences)):
+                self._extend(excerpt, kept + 1)
+        return self.outline()
+
+    def outline(self) -> Outline:
+        game, turn = self._game, self._plotline.turn
+        steps = sorted(self._steps, key=lambda one: one.at)
+        glosses = dict(self._glosses)
+        beats = tuple(self._beat(one, steps, glosses) for one in steps)
+        hero, companion = (one.sheet for one in game.story.cast)
+        who = f"You are {inside(hero.name)}{_aside(self._hero.text, hero.name)} and {inside(companion.name)}."
+        choice = None
+        if turn and turn.chose:
+            chosen, chooser = turn.chose.choice, game.character(turn.chose.character).name
+            rejected = tuple(one.name for one in turn.card.choices if one.name != chosen)
+            text = f"{dilemma(turn.card, chosen, game)} {self._choice.text}"
+            choice = TurningPoint(steps.index(turn) + 1, chooser, chosen, rejected, text)
+        glosses |= self._motive
+        ending, opposition = (
+            _glossed(f"{self._ending.text} {self._epilogue.text}", glosses),
+            self._opposition(),
+        )
+        said = " ".join([self._premise.text, opposition, *(one.text for one in beats), ending]).casefold()
+        figures = tuple(
+            Typed(one.name, one.first_role, one.pronouns, one.text)
+            for one in game.story.figures
+            if one.name.casefold() in said
+        )
+        won = game.story.ending is not None and game.story.ending.outcome == "victory"
+        return Outline(
+            game.plot.goal or "",
+            (hero, companion),
+            figures,
+            who,
+            self._premise.text,
+            opposition,
+            beats,
+            choice,
+            "victory" if won else "defeat",
+            ending,
+        )
+
+    def _cut(self) -> None:
+        """First what only adds colour, and then from whatever is longest."""
+        if self.excess:
+            self._hero.kept = 0
+        for step in reversed(self._steps):
+            told = self._steps[step]
+            while self.excess and told.scene.kept > 1 and not told.outcome.kept:
+                told.scene.shorten()
+        while self.excess and any(one.kept for one in self._excerpts()):
+            max(self._excerpts(), key=lambda one: len(one.text.split())).shorten()
+
+    def _outcomes(self) -> list[Excerpt]:
+        """Of the scenes that are told in full."""
+        return [one.outcome for one in self._steps.values() if one.scene.kept == len(one.scene.sentences)]
+
+    def _extend(self, excerpt: Excerpt, kept: int) -> None:
+        before, excerpt.kept = excerpt.kept, max(excerpt.kept, kept)
+        if self.excess:
+            excerpt.kept = before
+
+    def _excerpts(self) -> list[Excerpt]:
+        told = (excerpt for one in self._steps.values() for excerpt in (one.scene, one.outcome))
+        return [self._premise, self._choice, self._ending, *told]
+
+    def _beat(self, step: Step, steps: list[Step], glosses: dict[str, str]) -> OutlineBeat:
+        told = self._steps[step]
+        text = _glossed(f"{told.scene.text} {told.outcome.text}", glosses)
+        if isinstance(step, ActBeat):
+            return OutlineBeat(text)
+        return OutlineBeat(text, step.card.name, steps.index(step.cause) + 1 if step.cause in steps else None)
+
+    def _told(self, step: Step) -> _Told:
+        if isinstance(step, ActBeat):
+            return _Told(Excerpt.of(self._lines.of_goal(step.text)), Excerpt([]))
+        card = step.card
+        text = self._fill(step, card.text)
+        if leans_on_name(text):
+            text = f"{card.name.rstrip('.')}. {text}"
+        line = (
+            getattr(card, step.result) or (step.result == "aftermath" and card.failure) if step.result else ""
+        )
+        if not line and step.result:
+            line = "{name} sees it through." if step.result == "success" else "It goes badly."
+        # An outcome cannot be spared if it sets up the choice, or brings on another beat, or explains a defeat.
+        leads_on = any(isinstance(one, PlayedScene) and one.cause is step for one in self._plotline.steps)
+        needed = leads_on or step is self._plotline.turn or not (step.cause or step.earned)
+        return _Told(Excerpt.of(text), Excerpt.of(self._fill(step, line or "", step.who), least=needed))
+
+    def _turn(self) -> tuple[Excerpt, Excerpt]:
+        """What the chooser does, and its epilogue."""
+        turn = self._plotline.turn
+        if turn is None or turn.chose is None:
+            return Excerpt([]), Excerpt([])
+        taken = next(one for one in turn.card.choices if one.name == turn.chose.choice)
+        text = self._fill(turn, taken.text, turn.chose.character)
+        if "{name" not in taken.text:
+            text = (
+                f"{capitalised(self._named(turn.chose.character).name)} chooses {quoted(taken.name)}. {text}"
+            )
+        return Excerpt.of(text, least=_ONE_SENTENCE), Excerpt.of(
+            self._fill(turn, taken.epilogue, turn.chose.character), least=0
+        )
+
+    def _opposition(self) -> str:
+        """The villain or, in a deck with none, whichever card gave most trouble."""
+        game = self._game
+        if VILLAIN in game.plot.bound:
+            return f"{capitalised(game.figure(game.plot.bound[VILLAIN]).name)}. {self._villain.text}".strip()
+        against = [one for one in self._plotline.played.scenes if one.card.kind in ("rival", "obstacle")]
+        worst = max(
+            against, key=lambda one: (one.card.kind == "rival", one.result != "success"), default=None
+        )
+        return f"{worst.card.name.rstrip('.')}." if worst else ""
+
+    def _bare_ending(self) -> str:
+        ending = self._game.story.ending
+        return "You win through." if ending and ending.outcome == "victory" else "It proves too much for you."
+
+    def _fill(self, scene: PlayedScene, line: str, who: int | None = None) -> str:
+        return self._lines.fill(Scene(scene.card.name, scene.cast), line, self._named(who))
+
+    def _named(self, character: int | None) -> Named:
+        """What befalls nobody in particular befalls the hero."""
+        sheet = (self._game.character(character) if character else self._game.story.cast[0]).sheet
+        return Named(inside(familiar_name(sheet.name)), sheet.pronouns)
+
+
+def _gloss(game: Game, figure: Figure) -> str:
+    """The Goal's own people were met in scenes that the outline leaves out."""
+    plain = figure.first_role in STANDARD_ROLES or figure.name.startswith("the ")
+    if plain or not (figure.goal and figure.is_person):
+        return ""
+    return f" ({'a' if game.goal and figure.first_role == game.goal.mystery else 'the'} {figure.first_role})"
+
+
+def _aside(about: str, name: str) -> str:
+    """A sentence about somebody, to follow their name."""
+    if about.partition(" ")[0] not in ("I", *name.split()):
+        about = about[:1].lower() + about[1:]
+    return about and f" ({about.rstrip('.')})"
+
+
+def _glossed(text: str, glosses: dict[str, str]) -> str:
+    """Says who each is where they are first named, and takes them out of `glosses`."""
+    for name in list(glosses):
+        if found := re.search(rf"(?<!\w){re.escape(name)}(?![\w'’])", text, re.IGNORECASE):
+            text = f"{text[: found.end()]}{glosses.pop(name)}{text[found.end() :]}"
+    return text.strip()
