@@ -63,7 +63,8 @@ def set_up(game: Game) -> None:
     if streamlined:
         plot.aside = keystones + plot.aside
     elif own := game.story.own_goal:
-        plot.due = list(zip(own.due_rounds, keystones, strict=True))
+        places = game.deck.places(goal.name)
+        plot.due = [(due, places[card.name][0]) for due, card in zip(own.due_rounds, own.cards, strict=True)]
     elif goal.spread:
         pile.spread(game, keystones, plot.round_limit or _ROUNDS_PER_KEYSTONE * len(keystones))
     _go_on(game)

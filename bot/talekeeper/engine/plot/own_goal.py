@@ -30,21 +30,31 @@ class OwnGoal:
 
     words: GoalWords
     goal: Goal
-    cards: tuple[Card, ...] = ()  # Its Keystones, in order.
+    cards: tuple[Card, ...] = ()  # Its Keystones and the scenes between them, in order.
     figures: tuple[DeckFigure, ...] = ()  # For roles that the deck cannot fill.
     climax: int = 1  # The round in which its last Keystone comes up.
     maker: int | None = None  # The seat of whoever typed it.
 
     @property
+    def keystones(self) -> tuple[str, ...]:
+        return tuple(card.name for card in self.cards if card.keystone)
+
+    @property
     def milestones(self) -> tuple[str, ...]:
         """By the names of their cards. Dramatic beats are not milestones."""
-        return tuple(card.name for card in self.cards) if self.words.milestones else ()
+        return self.keystones if self.words.milestones else ()
 
     @property
     def due_rounds(self) -> list[int]:
-        """Of each Keystone: evenly from the first round to the climax."""
-        before = len(self.cards) - 1
-        return [1 + at * (self.climax - 1) // before for at in range(before)] + [self.climax]
+        """Of each card. A lone milestone is the climax, so then nothing is due in the first round."""
+        if self.cards[0].keystone:
+            return spread(len(self.cards), self.climax)
+        return spread(len(self.cards) + 1, self.climax)[1:]
+
+
+def spread(count: int, last: int) -> list[int]:
+    """So many numbers, evenly from 1 to `last`, which is always one of them."""
+    return [1 + at * (last - 1) // (count - 1) for at in range(count - 1)] + [last]
 
 
 @dataclass(frozen=True)

@@ -51,8 +51,8 @@ def draw_due(game: Game) -> int | None:
     due = plot.due[: bisect_right(plot.due, (plot.round, len(pool)))]
     if game.story.remembers:
         due.sort(key=lambda one: not pool[one[1]].keystone)
-    if game.story.own_goal and any(game.card(slot).goal for slot in plot.table):
-        due = [one for one in due if not pool[one[1]].goal]  # Its Keystones come one at a time, in order.
+    if (own := game.story.own_goal) and any(slot.card in own.keystones for slot in plot.table):
+        due = [one for one in due if pool[one[1]].name not in own.keystones]  # They come one at a time.
     for promise in due:
         if pool[copy := promise[1]].name in passed:
             plot.due.remove(promise)
@@ -146,5 +146,5 @@ def _passed_over(game: Game) -> Set[str]:
     """A barred Keystone keeps its place, and is granted when it would have come up."""
     goal, barred = game.goal, game.barred()
     if own := game.story.own_goal:
-        return barred.difference(card.name for card in own.cards)
+        return barred.difference(own.keystones)
     return barred - game.deck.keystones if goal is not None and goal.kind == "random" else barred

@@ -12,7 +12,7 @@ from talekeeper.engine.figures import roles
 from talekeeper.engine.names import fold
 from talekeeper.engine.plot.cards import Approach, Card, Deck, DeckFigure, Goal
 from talekeeper.engine.plot.effects import Setbacks
-from talekeeper.engine.plot.own_goal import GoalWords, Length, OwnGoal, pinned
+from talekeeper.engine.plot.own_goal import GoalWords, Length, OwnGoal, pinned, spread
 from talekeeper.engine.state import MAX_CHARACTERS
 from talekeeper.library.builder import build_deck
 from talekeeper.library.builtin import GENERIC_DECK, builtin_decks
@@ -26,6 +26,7 @@ _BEATS: dict[Length, tuple[str, ...]] = {
     "medium": ("Opening", "Pursuit", "Turn", "Crisis", "Finale"),
     "long": ("Opening", "Pursuit", "Pursuit", "Turn", "Pursuit", "Crisis", "Finale"),
 }
+_INTERLUDE = "Interlude"
 CLIMAX: dict[Length, int] = {"short": 6, "medium": 9, "long": 14}  # The last Keystone's round.
 _SPARE_FIGURES = {roles.VILLAIN: 2, roles.STRANGER: 6, roles.HOME: 1, roles.LAIR: 1}
 
@@ -36,12 +37,16 @@ def compose(words: GoalWords, deck: Deck, seed: str) -> OwnGoal:
     name = _unused(words.name, set(map(fold, deck.goal)))
     scenes = list(_scenes(words, seed))
     taken = set(map(fold, deck.card))
-    cards, threshold = [], goal_limits.threshold(deck, len(scenes))
-    for at, scene in enumerate(scenes):
-        title = _unused(words.milestones[at] if words.milestones else scene.name, taken)
+    cards, threshold = [], goal_limits.threshold(deck, keystone_count(words))
+    milestones = iter(words.milestones)
+    for scene in scenes:
+        is_keystone = _INTERLUDE not in scene.tags
+        title = _unused(next(milestones, scene.name) if is_keystone else scene.name, taken)
         taken.add(fold(title))
-        card = _as_keystone(scene, deck, threshold, suited=not words.milestones, last=scene is scenes[-1])
-        cards.append(replace(renamed(card, {scene.name: title}, {}, {}), goal=name))
+        card = replace(renamed(scene, {scene.name: title}, {}, {}), goal=name, tags=())
+        if is_keystone:
+            card = _as_keystone(card, deck, threshold, suited=not words.milestones, last=scene is scenes[-1])
+        cards.append(card)
     climax = max(CLIMAX[words.length], len(cards) + 2)
     goal = Goal(
         name,
@@ -66,9 +71,12 @@ def beats() -> Deck:
 
 
 def _scenes(words: GoalWords, seed: str) -> Iterator[Card]:
+    """Milestones take the places of the beats, and interludes any that are left."""
     stages = _BEATS[words.length]
     if count := len(words.milestones):
-        stages = (*("First", *["Middle"] * count)[: count - 1], "Last")
+        named = [*["First", *["Middle"] * count][: count - 1], "Last"]
+        places = dict(zip(spread(count, max(count, len(stages))), named, strict=True))
+        stages = tuple(places.get(at, _INTERLUDE) for at in range(1, max(places) + 1))
     unused = _shuffled(beats().cards, seed, "beats")
     for stage in stages:
         scene = next(one for one in unused if stage in one.tags)
@@ -83,7 +91,6 @@ def _as_keystone(scene: Card, deck: Deck, threshold: int, *, suited: bool, last:
     challenge += [Approach((one,), threshold + bool(best)) for one in deck.aspects if one not in best]
     return replace(
         scene,
-        tags=(),
         keystone=True,
         challenge=tuple(challenge),
         penalty=(Setbacks(1),),

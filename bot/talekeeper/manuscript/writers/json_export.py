@@ -98,7 +98,7 @@ def _head(chronicle: Chronicle, entries: list[dict[str, Any]]) -> dict[str, Any]
 
 
 def _own_goal(own: dict[str, Any]) -> dict[str, Any]:
-    milestones = [card["name"] for card in own["cards"]] if own["words"]["milestones"] else []
+    milestones = [card["name"] for card in own["cards"] if card["keystone"] and own["words"]["milestones"]]
     return {"name": own["goal"]["name"], "milestones": milestones, "length": own["words"]["length"]}
 
 

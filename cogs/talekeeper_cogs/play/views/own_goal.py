@@ -17,7 +17,7 @@ def plan_text(game: Game) -> str:
     typed = [
         f"{at}. {esc(name)}" for at, name in enumerate(own.milestones, 1) if name not in game.plot.dropped
     ]
-    count = counted(len(own.cards), "milestone" if own.milestones else "dramatic beat")
+    count = counted(len(own.keystones), "milestone" if own.milestones else "dramatic beat")
     return lines(*typed, small(dotted("Your own Goal", count, f"about {own.climax + 1} rounds")))
 
 
@@ -33,11 +33,11 @@ def lobby_buttons(session: Session) -> list[Button]:
 def next_text(game: Game) -> str:
     """For a round's board, while no Keystone is on the table."""
     own, plot = game.story.own_goal, game.plot
-    if own is None or any(game.card(slot).goal for slot in plot.table):
+    if own is None or any(slot.card in own.keystones for slot in plot.table):
         return ""
     pool = game.deck.pool(plot.goal)
     for due, copy in plot.due:
-        if (card := pool[copy]).goal:
+        if (card := pool[copy]).name in own.keystones:
             named = f", {bold(card.name)}," if own.milestones and not game.is_barred(card) else ""
             return small(f"The next Keystone{named} comes up in round {max(due, plot.round + 1)}.")
     return ""
