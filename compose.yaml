@@ -14,7 +14,8 @@ services:
         condition: service_healthy
     volumes:
       - backups:/data
-    restart: unless-stopped
+    # Compose cannot tell a bad token from a crash, so it gives up on either after ten tries.
+    restart: on-failure:10
     stop_grace_period: 30s
 
   postgres:

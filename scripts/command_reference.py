@@ -24,6 +24,7 @@ accents and curly quotes. The [players' guide](playing.md) explains the games.
 _MESSAGE_COMMANDS = {
     "Add to story": "Takes the message into the story, under the name that it was posted with",
     "Edit or remove passage": "Edits, deletes or strikes the passage that the message shows",
+    "Who wrote this?": "Tells a moderator whose words the bot posted",
 }
 
 

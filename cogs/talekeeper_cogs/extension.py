@@ -10,6 +10,7 @@ from talekeeper_cogs.diceless.cog import DicelessCog
 from talekeeper_cogs.help.cog import HelpCog
 from talekeeper_cogs.play.act_commands import ActCog
 from talekeeper_cogs.play.cog import PlayCog
+from talekeeper_cogs.play.old_boards import OldBoardsCog
 from talekeeper_cogs.privacy.cog import PrivacyCog
 from talekeeper_cogs.settings.cog import SettingsCog
 from talekeeper_cogs.story.cog import StoryCog
@@ -31,6 +32,7 @@ COGS = (
     HelpCog,
     PlayCog,
     ActCog,
+    OldBoardsCog,
     PrivacyCog,
     SettingsCog,
     StoryCog,

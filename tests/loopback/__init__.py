@@ -29,6 +29,10 @@ message at once share an edit, so await `quiet` for those, and not the presses.
 For faults there are `discord.gate`, `gateway.drop` and `invalidate`, `channel.update` and `delete`,
 `interaction.expire` and `bot.full_disk`.
 
+For places where the bot can only answer, there are `discord.guild(bot=False)`, `discord.group_dm()`,
+`channel.thread(private=True)` and `channel.update(bot_may_view=False)`. `message.broken_reply` and
+`message.notification` say what Discord's client would make of a message.
+
 A request that breaks one of Discord's limits gets Discord's error, and fails the test too.
 """
 

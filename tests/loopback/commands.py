@@ -1,6 +1,6 @@
 """Builds a slash command's data from the synced tree, refusing what Discord's own client would not send."""
 
-SUBCOMMAND, GROUP, STRING, INTEGER, BOOLEAN, USER, NUMBER, ATTACHMENT = 1, 2, 3, 4, 5, 6, 10, 11
+SUBCOMMAND, GROUP, STRING, INTEGER, BOOLEAN, USER, CHANNEL, NUMBER, ATTACHMENT = 1, 2, 3, 4, 5, 6, 7, 10, 11
 PYTHON_TYPES = {STRING: str, INTEGER: int, BOOLEAN: bool, NUMBER: int | float}
 
 
@@ -34,7 +34,7 @@ def _option(declared, value, focused):
     option = {"type": declared["type"], "name": declared["name"]}
     if focused:
         return option | {"value": str(value), "focused": True}
-    if declared["type"] in (USER, ATTACHMENT):
+    if declared["type"] in (USER, CHANNEL, ATTACHMENT):
         return option | {"value": str(value.id)}
 
     if choices := declared.get("choices"):

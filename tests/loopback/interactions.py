@@ -5,13 +5,18 @@ import secrets
 import time
 
 from tests.loopback import limits
+from tests.loopback.components import EPHEMERAL
 from tests.loopback.files import SIZE_LIMIT
 from tests.loopback.messages import Message, Modal
+from tests.loopback.refusals import Refused
 from tests.loopback.world import APPLICATION_ID, snowflake
 
 COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
 REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
-STAND_IN = "Done."  # What a slow bot puts in its private "thinking…" just before it answers in public.
+# A slow bot that can only answer puts this in its private "thinking…", and then answers in public.
+STAND_IN = "It is below, for everyone."
+GUILD_INSTALL, USER_INSTALL = "0", "1"
+MOST_FOLLOW_UPS = 5  # For an app that is there only through a user's account.
 
 
 class Interaction:
@@ -24,6 +29,7 @@ class Interaction:
         self.kind = kind
         self.data = data
         self.control = control  # the button or select that led here
+        self.owners = self._owners()
         self.payload = self._describe()
         self.sent_at = time.monotonic()
 
@@ -31,7 +37,8 @@ class Interaction:
         self.callback = None  # the type of the first response
         self.acknowledged_after = None  # in seconds; Discord allows 3
         self.original = None  # the message that "@original" means
-        self.messages = []  # those it created or edited, in order
+        self.messages = []  # those it created or edited, or that the bot posted in its place
+        self.follow_ups = 0
         self.modal = None
         self.choices = None  # autocomplete, as {name: value}
         self.settled = asyncio.Event()  # answered, or lost with the bot's connection
@@ -70,7 +77,7 @@ class Interaction:
             callback in self._allowed_callbacks(), f"response type {callback} cannot answer {self}"
         )
         if callback in (REPLY, DEFER_REPLY):
-            self.original = Message(self.player.channel, body, interaction=self, loading=callback != REPLY)
+            self.original = self._answer_with(body, loading=callback != REPLY)
         elif callback in (UPDATE, DEFER_UPDATE):
             if callback == UPDATE:
                 self.control.message.edit(body)
@@ -87,17 +94,37 @@ class Interaction:
             self.show(self.original)
         elif self.answered:
             self.settled.set()
+        elif self.original.ephemeral:
+            self.player.channel.waiting.append(self)
 
     def follow_up(self, body):
         # The first follow-up to "thinking…" replaces it, and is exactly as private as it was.
         if self.original and self.original.loading:
             self.original.edit(body)
             return self.show(self.original)
-        return self.show(Message(self.player.channel, body, interaction=self))
+        if self.follow_ups == MOST_FOLLOW_UPS and GUILD_INSTALL not in self.owners:
+            raise Refused(400, 40094, "This interaction has hit the maximum number of follow up messages")
+        message = self._answer_with(body)
+        self.follow_ups += 1
+        return self.show(message)
+
+    def _answer_with(self, body, *, loading=False):
+        channel = self.player.channel
+        if (
+            channel.guild
+            and GUILD_INSTALL not in self.owners
+            and not self.player.permissions.use_external_apps
+        ):
+            body = body | {"flags": body.get("flags", 0) | EPHEMERAL}
+        message = Message(channel, body, interaction=self, loading=loading)
+        message.reply_to = self.original or (self.control and self.control.message)
+        return message
 
     def show(self, message):
-        if message.content == STAND_IN:
+        if message.ephemeral and message.text.endswith(STAND_IN):
             return message
+        if self in message.channel.waiting:
+            message.channel.waiting.remove(self)
         if message not in self.messages:
             self.messages.append(message)
         if not message.ephemeral and not message.channel.locked:
@@ -120,6 +147,16 @@ class Interaction:
             allowed.add(MODAL)
         return allowed
 
+    def _owners(self):
+        """A press belongs to the installation that sent its message, whoever presses."""
+        channel, user = self.player.channel, self.player.user
+        if not (channel.guild.installed if channel.guild else channel.recipient):
+            sender = self.control and self.control.message.interaction
+            assert sender or user.has_app, f"{user.name} has no Talekeeper here"
+            return sender.owners if sender else {USER_INSTALL: str(user.id)}
+        owners = {GUILD_INSTALL: str(channel.guild.id) if channel.guild else "0"}
+        return owners | ({USER_INSTALL: str(user.id)} if user.has_app else {})
+
     def _describe(self):
         channel, user = self.player.channel, self.player.user
         payload = {
@@ -135,18 +172,15 @@ class Interaction:
             "attachment_size_limit": SIZE_LIMIT,
             "locale": "en-GB",
             "entitlements": [],
+            "authorizing_integration_owners": self.owners,
         }
         if self.control:
             payload["message"] = self.control.seen
         if not channel.guild:
-            return payload | {
-                "context": 1,
-                "user": user.payload(),
-                "authorizing_integration_owners": {"0": "0"},
-            }
+            return payload | {"context": 1 if channel.recipient else 2, "user": user.payload()}
         return payload | {
             "context": 0,
             "guild_id": str(channel.guild.id),
+            "guild": {"id": str(channel.guild.id), "locale": "en-GB", "features": []},
             "member": user.member_payload(self.player.permissions),
-            "authorizing_integration_owners": {"0": str(channel.guild.id)},
         }

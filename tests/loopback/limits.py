@@ -19,6 +19,10 @@ from tests.loopback.components import (
 )
 
 COMMAND_NAME = re.compile(r"[-_\w]{1,32}")
+MEDIA_URL = re.compile(r"https?://[a-zA-Z0-9-]+(\.[a-zA-Z0-9-]+)+(:\d+)?([/?#]\S*)?")
+SIGNED_URL = re.compile(r"https://(cdn\.discordapp\.com|media\.discordapp\.net)/attachments/\S*[?&]ex=")
+ESCAPED_URL = re.compile(r"https?://[^\s<>]*\\")
+MOST_BYTES = 10_000  # Past about this, Discord answers 500.
 
 
 class Invalid(Exception):
@@ -45,16 +49,27 @@ def check_webhook_name(name):
     require(not re.search("clyde|discord", name, re.IGNORECASE), f"a webhook cannot be named {name!r}")
 
 
+def check_media(url):
+    require(MEDIA_URL.fullmatch(url) and len(url) <= 2048, f"not a well formed URL: {url}")
+    require(not SIGNED_URL.match(url), f"{url} will expire, and is not refreshed with its parameters")
+
+
 def check_message(content, embeds, components, flags, files):
     _size("files", files, 0, 10)
+    require(all(file.name.isascii() for file in files), f"a name may be changed: {files}")
+    for text in (content, *texts(components)):
+        require(not ESCAPED_URL.search(text), f"a backslash breaks a link in {text[:200]}")
     for component in walk(components):
         url = component.get("file", component.get("media", {})).get("url", "")
         name = url.removeprefix("attachment://")
         require(name == url or name in [file.name for file in files], f"{url} was not uploaded")
+        if url and name == url:
+            check_media(url)
     if flags & COMPONENTS_V2:
         require(not content and not embeds, "a Components V2 message has content or embeds")
         _size("components in a message", list(walk(components)), 1, 40)
         _size("text in a message", "".join(texts(components)), 0, 4000)
+        _size("bytes in a message", "".join(texts(components)).encode(errors="replace"), 0, MOST_BYTES)
     else:
         require(content or embeds or components or files, "the message is empty")
         require(all(top["type"] == ROW for top in components), "layout needs the Components V2 flag")
@@ -155,7 +170,10 @@ def check_choices(choices):
         _size("choice value", str(choice["value"]), 0, 100)
 
 
-def check_commands(commands):
+def check_commands(commands, installs):
+    for command in commands:
+        allowed = {str(one) for one in command.get("integration_types") or ()} <= installs.keys()
+        require(allowed, f"{command['name']} is for a kind of install that the application does not allow")
     _size("commands", commands, 0, 100)
     _unique("command", [(command["name"], command.get("type", 1)) for command in commands])
     for command in commands:

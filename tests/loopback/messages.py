@@ -55,6 +55,8 @@ class Message:
         self.content, self.embeds, self.components, self.files = "", [], [], []
         self.pings = []  # every mention that has notified someone, such as "@everyone" or "<@12>"
         self.edits = 0
+        self.reply_to = None  # the message that Discord shows above it
+        self.forwarded = None  # the text of the message that it forwards
         if loading:
             self.flags |= LOADING
         else:
@@ -75,6 +77,19 @@ class Message:
     @property
     def text(self):
         return self.content or "\n".join(texts(self.components))
+
+    @property
+    def broken_reply(self):
+        """Whether it is public, and headed by a message that others cannot open."""
+        above = self.reply_to
+        return (
+            bool(above) and not self.ephemeral and (above.ephemeral or above.id not in self.channel.history)
+        )
+
+    @property
+    def notification(self):
+        """What a phone shows of a ping. It does not read components."""
+        return self.content
 
     @property
     def buttons(self):
@@ -117,6 +132,11 @@ class Message:
         }
         if self.channel.guild:
             payload["guild_id"] = str(self.channel.guild.id)
+        if self.forwarded:
+            snapshot = {"type": 0, "content": self.forwarded, "timestamp": self.created_at}
+            snapshot |= {"embeds": [], "attachments": [], "edited_timestamp": None}
+            payload["message_snapshots"] = [{"message": snapshot}]
+            payload["message_reference"] = {"type": 1, "message_id": "1", "channel_id": "1"}
         if self.webhook:
             payload["webhook_id"] = str(self.webhook.id)
             payload["author"] |= {"id": str(self.webhook.id), "username": self.author, "global_name": None}
@@ -202,7 +222,8 @@ class Modal:
         self.opened_by = opened_by
         self.title = body["title"]
         self.custom_id = body["custom_id"]
-        self.components = body["components"]
+        # A phone shows what the form held when it first saw that custom_id.
+        self.components = opened_by.player.user.forms.setdefault(self.custom_id, body["components"])
         self.fields = {}  # label: component
         for top in self.components:
             if top["type"] == LABEL:

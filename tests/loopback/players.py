@@ -30,10 +30,37 @@ class Player:
         """What this player sees here, their private messages included, oldest first."""
         return [message for message in self.channel.history.values() if message.visible_to(self.user)]
 
+    @property
+    def commands(self):
+        """The names of those that Discord offers this player here."""
+        guild = self.channel.guild
+        context = 0 if guild else 1 if self.channel.recipient else 2
+        installs = {0} if (guild.installed if guild else context == 1) else set()
+        installs |= {1} if self.user.has_app else set()
+        return [
+            one["name"]
+            for one in self.discord.commands
+            if context in (one.get("contexts") or (0, 1))
+            and installs & set(one.get("integration_types") or (0,))
+        ]
+
     def slash(self, path, /, **options):
         """A choice is given by name or value, a user as a Player, and an attachment as a File."""
         data = command_data(self.discord.commands, path, options)
+        assert data["name"] in self.commands, f"/{path} is not offered here"
         return self._send(COMMAND, data | {"resolved": self._resolve(options.values())})
+
+    def apps(self, name, message):
+        """A command in a message's Apps menu."""
+        command = next(one for one in self.discord.commands if one["name"] == name)
+        data = {"id": command["id"], "type": 3, "name": name, "target_id": str(message.id)}
+        return self._send(COMMAND, data | {"resolved": {"messages": {str(message.id): message.payload()}}})
+
+    def forward(self, text):
+        message = Message(self.channel, {"content": "."}, user=self.user)
+        message.content, message.forwarded = "", text
+        self.discord.gateway.dispatch_message("MESSAGE_CREATE", message)
+        return message
 
     def say(self, text):
         """An ordinary message. The bot hears it only if it has asked for the intents."""
@@ -85,6 +112,9 @@ class Player:
             "attachments": {str(each.id): each.publish(self.discord) for each in files},
         }
         if self.channel.guild:
+            allowed = {"permissions": str(self.permissions.value)}
+            channels = [each for each in values if isinstance(each, Channel)]
+            resolved["channels"] = {str(each.id): each.payload() | allowed for each in channels}
             resolved["members"] = {
                 str(each.id): each.user.member_payload(each.permissions) for each in players
             }

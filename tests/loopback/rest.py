@@ -1,7 +1,7 @@
 """The part of Discord's HTTP API that the bot uses. A request for any other part fails the test."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aiohttp import web
 
@@ -21,6 +21,7 @@ class Request:
     path: str
     status: int = 200
     code: int | None = None  # Discord's error code, when it was refused
+    body: object = field(default=None, repr=False, compare=False)
 
 
 async def _read(request):
@@ -53,7 +54,7 @@ class Rest:
         webhook = f"/webhooks/{APPLICATION_ID}/{{token}}"
         table = [
             ("GET", "/users/@me", lambda *_: BOT.payload()),
-            ("GET", "/oauth2/applications/@me", lambda *_: application_payload(self.discord.flags)),
+            ("GET", "/oauth2/applications/@me", lambda *_: application_payload(self.discord)),
             ("GET", "/gateway/bot", self._describe_gateway),
             ("GET", commands, lambda *_: self.discord.commands),
             ("PUT", commands, self._sync_commands),
@@ -73,7 +74,7 @@ class Rest:
             record = Request(request.method, request.path.removeprefix(PREFIX))
             try:
                 self._authorise(request)
-                body = await _read(request)
+                body = record.body = await _read(request)
                 await self.discord.gate(record)
                 payload = handler(request, body)
                 response = web.Response(status=204) if payload is None else _json(payload)
@@ -88,7 +89,7 @@ class Rest:
                 self.discord.violate(f"{record.method} {record.path}: {error!r}")
                 record.code = 50035
                 response = _json({"code": 50035, "message": f"Invalid Form Body: {error}"}, 400)
-            record.status = response.status
+            record.status, record.body = response.status, None  # Only `gate` needs the body.
             self.discord.requests.append(record)
             return response
 
@@ -112,7 +113,7 @@ class Rest:
         }
 
     def _sync_commands(self, request, body):
-        limits.check_commands(body)
+        limits.check_commands(body, self.discord.installs)
         ids = {command["name"]: command["id"] for command in self.discord.commands}
         self.discord.commands = [
             {"description": "", "application_id": str(APPLICATION_ID), "version": str(snowflake())}
@@ -157,7 +158,7 @@ class Rest:
     def _interaction_message(self, request, body):
         interaction = self._acknowledged(request)
         own = {
-            str(message.id): message for message in (interaction.original, *interaction.messages) if message
+            str(message.id): message for message in interaction.messages if message.interaction is interaction
         }
         message = (own | {"@original": interaction.original}).get(request.match_info["message"])
         payload = self.act_on(message, request, body)
@@ -169,6 +170,8 @@ class Rest:
         channel = self.discord.channels.get(int(request.match_info["channel"]))
         if not channel:
             raise Refused(404, 10003, "Unknown Channel")
+        if not channel.bot_has_access:
+            raise Refused(403, 50001, "Missing Access")
         return channel
 
     def _post(self, request, body):
@@ -176,7 +179,10 @@ class Rest:
         if not channel.bot_may_send:
             raise Refused(403, 50013, "Missing Permissions")
         channel.reopen()
-        return Message(channel, body).payload()
+        message = Message(channel, body)
+        if channel.waiting:  # To a player whose private message is on hold, this is the answer.
+            channel.waiting[0].show(message)
+        return message.payload()
 
     def _channel_message(self, request, body):
         message = self.channel(request).history.get(int(request.match_info["message"]))

@@ -3,13 +3,13 @@
 import asyncio
 
 from aiohttp import web
-from discord import ApplicationFlags
+from discord import ApplicationFlags, ChannelType
 
 from tests.loopback.gateway import Gateway
-from tests.loopback.interactions import DEFER_UPDATE
+from tests.loopback.interactions import DEFER_UPDATE, GUILD_INSTALL, USER_INSTALL
 from tests.loopback.players import Player
 from tests.loopback.rest import PREFIX, Rest
-from tests.loopback.world import TOKEN, Guild, User
+from tests.loopback.world import TOKEN, Channel, Guild, User
 
 # Seconds before a wait is given up as hung. It is no test of speed, so it allows for a very busy machine.
 PATIENCE = 60
@@ -22,6 +22,9 @@ class LoopbackDiscord:
         self.shard_count = 1  # What Discord recommends. Set it before making guilds.
         self.flags = ApplicationFlags()  # gateway_message_content_limited allows that intent.
         self.logins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
+        # The portal's Installation page: by kind of install, its default scopes and permissions.
+        self.installs = {GUILD_INSTALL: {}, USER_INSTALL: {}}
+        self.privacy_policy_url = None
         self.files = {}
         self.guilds = []
         self.channels = {}
@@ -51,15 +54,19 @@ class LoopbackDiscord:
         if error_type is None:
             self._check_violations()
 
-    def guild(self, name="Frontier", shard=0):
-        guild = Guild(self, name, shard)
-        self.guilds.append(guild)
-        self.gateway.dispatch("GUILD_CREATE", guild.payload(), guild)
+    def guild(self, name="Frontier", shard=0, *, bot=True, commands=True):
+        """Without the `bot`, it has only the `commands`. With neither, only players' own apps work there."""
+        guild = Guild(self, name, shard, installed=commands)
+        if bot:
+            guild.add_bot()
         return guild
 
-    def player(self, name, channel=None, *, moderator=False):
-        """A new user, in this channel or else in their DM with the bot."""
-        return Player(self, User(name), channel, moderator=moderator)
+    def group_dm(self):
+        return Channel(self, ChannelType.group, "The gang")
+
+    def player(self, name, channel=None, *, moderator=False, has_app=False):
+        """A new user, in this channel or else in their DM with the bot. Their account may have the app."""
+        return Player(self, User(name, has_app=has_app), channel, moderator=moderator)
 
     def deliver(self, interaction):
         assert self.gateway.current, "the bot is not connected"

@@ -26,6 +26,11 @@ class Webhook:
     def delete(self):
         self.channel.webhooks.remove(self)
 
+    def move(self, channel):
+        self.delete()
+        self.channel = channel
+        channel.webhooks.append(self)
+
     def payload(self):
         payload = {
             "id": str(self.id),
@@ -89,6 +94,8 @@ class WebhookRoutes:
         webhook, channel = self._target(request)
         if "username" in body:
             limits.check_webhook_name(body["username"])
+        if "avatar_url" in body:
+            limits.check_media(body["avatar_url"])
         limits.require(channel.kind is not ChannelType.forum, "a webhook needs a thread_id in a forum")
         channel.reopen()
         message = Message(channel, body, webhook=webhook)

@@ -50,6 +50,7 @@ async def _serve(settings: Settings, token: str, sync: bool) -> None:
         settings.database_url,
         message_content=settings.message_content,
         grace_days=settings.grace_days,
+        privacy_url=settings.privacy_url,
         shard_ids=settings.shard_ids,
     )
     async with monitored(bot, settings.monitor_host, settings.monitor_port), bot:
@@ -64,6 +65,8 @@ async def _serve(settings: Settings, token: str, sync: bool) -> None:
         welcome = (
             f"Logged in as {bot.user}. To add the bot to a server, open:\n  {connection.invite_link(bot)}"
         )
+        if bot.application and bot.application.user_integration_config:
+            welcome += f"\nTo add it to your account, and play anywhere:\n  {connection.account_link(bot)}"
         if settings.log_format == "json":
             log.info(welcome)
         else:

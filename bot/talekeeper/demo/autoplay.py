@@ -50,9 +50,11 @@ async def press(player: simcord.MemberActor, message: discord.Message, label: st
     """Presses the button whose label starts so. Returns the answer, or the message as it now is."""
     button = _button(message, label)
     assert button is not None, f"No {label} button"
-    result = await player.click(message, custom_id=button.custom_id)
-    answers = [*result.followups[-1:], *filter(None, [result.response])]
-    return answers[0].message if answers else message
+    channel = next(one for one in player.guild.channels.values() if one.id == message.channel.id)
+    newest = channel.history()[-1].id
+    await player.click(message, custom_id=button.custom_id)
+    answers = [one for one in channel.history(viewer=player) if one.id > newest or one.id == message.id]
+    return answers[-1] if answers else message
 
 
 async def _take_turn(player: simcord.MemberActor, offering: discord.Message) -> None:

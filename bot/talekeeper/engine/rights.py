@@ -108,6 +108,7 @@ REMOVE_PASSAGE = Right(
     "Only {owner}, who wrote that, can change it. A moderator can strike it, and so can the host of the "
     "story that it was written in. If it troubles you, /xcard tells the table without saying who asked.",
 )
+SEE_AUTHOR = Right(Role.MODERATOR, "not_moderator", "Only a moderator can look up who wrote a passage.")
 READ_REMOVED = Right(Role.OWNER | Role.MODERATOR, "no_passage", "That passage is out of the story.")
 RESTORE_STRUCK = Right(
     Role.MODERATOR, "not_moderator", "Only a moderator can restore a passage that was struck or dropped."

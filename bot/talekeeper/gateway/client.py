@@ -17,8 +17,9 @@ from discord.ext import commands
 from talekeeper.gateway import discord_internals
 from talekeeper.gateway.admission import Admission
 from talekeeper.gateway.edit_queue import EditQueue
-from talekeeper.gateway.private_replies import PrivateReplies
 from talekeeper.gateway.rate_limiter import RateLimiter
+from talekeeper.gateway.reach import Reach
+from talekeeper.gateway.recent_answers import RecentAnswers
 from talekeeper.operations import metrics
 from talekeeper.sessions.services import Services, new_seed
 from talekeeper_data.database import Database
@@ -52,6 +53,7 @@ class Talekeeper(discord_internals.InspectingBot):
         seeds: Callable[[], str] = new_seed,
         message_content: bool = False,
         grace_days: int = 30,
+        privacy_url: str | None = None,
         shard_count: int = 1,
         shard_ids: Sequence[int] | None = None,
     ) -> None:
@@ -60,18 +62,20 @@ class Talekeeper(discord_internals.InspectingBot):
             help_command=None,
             intents=discord.Intents(guilds=True, messages=message_content, message_content=message_content),
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             max_messages=None,
             shard_count=shard_count,
         )
         self.shard_ids = list(shard_ids) if shard_ids else None
-        self.grace_days = grace_days
+        self.grace_days, self.privacy_url = grace_days, privacy_url
         self.stopping = False
         self._chores: set[asyncio.Task[None]] = set()
         self.admission, self.rate_limiter = Admission(), RateLimiter()
         self.edit_queue = EditQueue(self.rate_limiter, self.begin)
-        self.private_replies = PrivateReplies()
+        self.reach, self.recent_answers = Reach(self), RecentAnswers()
         self._database_url = database_url
         self._seeds = seeds
 
@@ -80,6 +84,12 @@ class Talekeeper(discord_internals.InspectingBot):
         """The shard count and this process's shards, or None if it serves everything. DMs are shard 0's."""
         return (self.shard_count, self.shard_ids) if self.shard_ids else None
 
+    @property
+    def installs_to_accounts(self) -> bool:
+        """Unless the developer portal says that User Install is off."""
+        app = self.application
+        return app is None or app.guild_integration_config is None or app.user_integration_config is not None
+
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for. The cogs' listeners still hear the message."""
 
@@ -87,6 +97,11 @@ class Talekeeper(discord_internals.InspectingBot):
         database = await Database.open_for_play(self._database_url)
         self.services = Services(database, _now, self._seeds)
         self.has_receipt = StoryStore(database).has_receipt
+        self.privacy_url = self.privacy_url or (
+            self.application.privacy_policy_url if self.application else None
+        )
+        # Discord refuses commands for a kind of install that the application does not allow.
+        self.tree.allowed_installs.user = self.installs_to_accounts
         # Not `load_extension`, which would unload the modules when the bot closes.
         await import_module("talekeeper_cogs.extension").setup(self)
         await self.sync_commands()

@@ -16,18 +16,18 @@ _ANSWERING = ("CommandTree-invoker", *(f"discord.py: on_{one}" for one in ("inte
 
 
 class RawLayout(discord.ui.LayoutView):
-    """A Components V2 message that is given as the JSON that Discord takes."""
+    """A message's components, given as the JSON that Discord takes."""
 
-    def __init__(self, components: list[dict[str, Any]]) -> None:
+    def __init__(self, components: list[dict[str, Any]], *, v2: bool = True) -> None:
         super().__init__(timeout=None)
-        self._json = components
+        self._json, self._v2 = components, v2
         self.stop()  # Presses are routed by address, so discord.py need not keep the view in memory.
 
     def to_components(self) -> list[dict[str, Any]]:
         return self._json
 
     def has_components_v2(self) -> bool:
-        return True
+        return self._v2
 
 
 class InspectingBot(commands.AutoShardedBot):
@@ -43,6 +43,11 @@ class InspectingBot(commands.AutoShardedBot):
 
 def answering_tasks() -> list[asyncio.Task[Any]]:
     return [task for task in asyncio.all_tasks() if task.get_name().startswith(_ANSWERING)]
+
+
+def role_ids(member: discord.Member) -> Sequence[int]:
+    """The documented `roles` is empty in a guild that has the commands without the bot."""
+    return member._roles
 
 
 def silence_voice_warnings() -> None:

@@ -54,6 +54,13 @@ def invite_link(bot: Talekeeper) -> str:
     )
 
 
+def account_link(bot: Talekeeper) -> str:
+    assert bot.application_id is not None
+    return (
+        f"{discord.utils.oauth_url(bot.application_id, scopes=('applications.commands',))}&integration_type=1"
+    )
+
+
 async def log_in(bot: Talekeeper, settings: Settings, token: str) -> tuple[int, discord.SessionStartLimits]:
     """Returns the shard count that Discord recommends, and the day's allowance of gateway logins."""
     discord_internals.set_addresses(settings.api_url, settings.gateway_url)

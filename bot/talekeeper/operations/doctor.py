@@ -11,7 +11,7 @@ from typing import Any, Literal
 import discord
 
 from talekeeper.gateway import discord_internals
-from talekeeper.gateway.client import Talekeeper
+from talekeeper.gateway.client import PERMISSIONS, Talekeeper
 from talekeeper.operations import connection, login_limit
 from talekeeper.operations.logs import redact
 from talekeeper.operations.settings import Settings, SettingsError, env_file, load_settings
@@ -20,6 +20,11 @@ from talekeeper_data.errors import DatabaseError, shown
 from talekeeper_data.sqlite_file import file_of, url_of
 
 _LITTLE_SPACE = 100 * 2**20
+_INSTALLATION = "On the Installation page at https://discord.com/developers/applications"
+_INSTALL_STEPS = (
+    f"{_INSTALLATION}, under Default Install Settings, give Guild Install the scopes applications.commands "
+    "and bot, and the permissions View Channels, Send Messages, Send Messages in Threads and Manage Webhooks."
+)
 
 
 @dataclass(frozen=True)
@@ -86,6 +91,8 @@ async def _discord(settings: Settings, token: str) -> list[Finding]:
             return [
                 Finding("ok", "Token", f"It is {bot.user}'s. Invite link: {connection.invite_link(bot)}"),
                 *_portal(bot, settings),
+                *_installation(bot),
+                _privacy_policy(settings.privacy_url or bot.privacy_url),
                 await _gateway(settings, recommended, allowance),
                 await _commands(bot),
             ]
@@ -105,6 +112,39 @@ def _portal(bot: Talekeeper, settings: Settings) -> Iterator[Finding]:
             "Discord sends commands to its Interactions Endpoint URL, not to this bot. Empty that field, "
             "under General Information at https://discord.com/developers/applications.",
         )
+
+
+def _installation(bot: Talekeeper) -> Iterator[Finding]:
+    """The portal's own link, and the Add App button, follow these settings and not our invite link."""
+    assert bot.application is not None
+    to_guilds, to_accounts = bot.application.guild_integration_config, bot.application.user_integration_config
+    defaults = to_guilds.oauth2_install_params if to_guilds else bot.application.install_params
+    needed = PERMISSIONS & ~discord.Permissions(manage_webhooks=True)
+    if to_accounts and not to_guilds:
+        yield Finding(
+            "problem", "Install", f"No server can add the bot. {_INSTALLATION}, tick Guild Install."
+        )
+    elif defaults is None or bot.application.custom_install_url:
+        yield Finding("ok", "Install", "The portal offers no link of its own. Use the invite link.")
+    elif "bot" not in defaults.scopes:
+        lack = "The Add App button adds the commands without the bot, which then cannot keep deadlines."
+        yield Finding("problem", "Install", f"{lack} {_INSTALL_STEPS}")
+    elif not (defaults.permissions.administrator or defaults.permissions >= needed):
+        yield Finding("note", "Install", f"The Add App button asks for too few permissions. {_INSTALL_STEPS}")
+    else:
+        yield Finding("ok", "Install", "The Add App button adds the bot with the permissions that it needs.")
+    if to_accounts:
+        yield Finding("ok", "Accounts", f"Players can add it to theirs: {connection.account_link(bot)}")
+    else:
+        advice = f"{_INSTALLATION}, tick User Install, and restart the bot."
+        yield Finding("note", "Accounts", f"Players cannot add it to theirs, to play anywhere. {advice}")
+
+
+def _privacy_policy(address: str | None) -> Finding:
+    if address:
+        return Finding("ok", "Privacy policy", f"The bot links {address}")
+    advice = "Publish one (docs/privacy.md has a text), and set TALEKEEPER_PRIVACY_URL to its address."
+    return Finding("note", "Privacy policy", f"Discord requires one. {advice}")
 
 
 async def _gateway(settings: Settings, recommended: int, allowance: discord.SessionStartLimits) -> Finding:

@@ -12,6 +12,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from talekeeper.manuscript.markup.links import safe_address
+
 PREFIX = "TALEKEEPER_"
 TOKEN_VARIABLE = "DISCORD_TOKEN"
 ENV_FILE_VARIABLE = "TALEKEEPER_ENV_FILE"
@@ -44,6 +46,7 @@ class Settings(BaseSettings):
     gateway_url: str = "wss://gateway.discord.gg/"
     message_content: bool = False
     grace_days: int = Field(default=30, ge=0, le=3650)
+    privacy_url: str | None = None
     shard_count: int | None = Field(default=None, ge=1, le=65536)
     shards: str | None = None
     log_format: Literal["text", "json"] = "text"
@@ -92,6 +95,13 @@ class Settings(BaseSettings):
             raise ValueError(
                 "leaves shards to other processes, so TALEKEEPER_DATABASE_URL must be PostgreSQL."
             )
+        return text
+
+    @field_validator("privacy_url")
+    @classmethod
+    def _check_privacy_url(cls, text: str | None) -> str | None:
+        if text is not None and not (text := safe_address(text.strip())):
+            raise ValueError("must be a web address, such as https://example.org/privacy.")
         return text
 
     @field_validator("api_url")

@@ -84,7 +84,8 @@ class Archive:
             back = [changing(row.id, deleted_at=None, deleted_by=None)]
             # Whichever is being played must be the channel's latest.
             if latest := row if outcome.running else current if other else None:
-                back.append(changing(latest.id, number=await self._store.next_number(place.channel, current)))
+                number = await self._store.next_number(place.space, place.channel, current)
+                back.append(changing(latest.id, number=number))
             if mine is None:
                 await self._save_bare(row, "restored", *back)
             else:

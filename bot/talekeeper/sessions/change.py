@@ -97,6 +97,11 @@ class Change:
             quotas.require_move(self.row.revision)
         self._add(json.dumps({"kind": kind}), [], NOTE, seat)
 
+    def stop_clock(self) -> None:
+        """As part of the last move. Where the bot cannot post, it could not keep a deadline."""
+        self.pacing.pause("unreachable")
+        self.row = replace(self.row, pacing=PACING.dump_json(self.pacing).decode(), due_at=None)
+
     def played(self, move: Move | None = None) -> Played:
         """All the moves so far, as one."""
         previous = self._first.snapshot if self._first.revision else None

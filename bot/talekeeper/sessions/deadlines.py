@@ -31,8 +31,8 @@ class Deadlines:
     def __init__(self, ledger: Ledger, passages: Passages) -> None:
         self._ledger, self._passages = ledger, passages
 
-    def watch(self, on_due: Callable[[float], None]) -> None:
-        self._ledger.on_due = on_due
+    def watch(self, on_due: Callable[[float], None], can_post: Callable[[Place], bool]) -> None:
+        self._ledger.on_due, self._ledger.can_post = on_due, can_post
 
     @retried
     async def set_pace(

@@ -28,6 +28,7 @@ class GuildSettings:
     deck: str | None = None
     rules: Rules = Rules()
     channels: tuple[int, ...] = ()  # Channels and categories where stories may start. None is anywhere.
+    writer_role: int | None = None  # The bot posts passages only for those who have it.
 
     def allowing(self, channel: int) -> "GuildSettings":
         channels = tuple(dict.fromkeys((*self.channels, channel)))

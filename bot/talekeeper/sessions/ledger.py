@@ -76,6 +76,7 @@ class Ledger:
         self.messages = MessageIndex(self.store)
         self.clock = clock
         self.on_due: Callable[[float], None] = lambda moment: None  # Told of each deadline that is saved.
+        self.can_post: Callable[[Place], bool] = lambda place: True  # Asked before one is saved.
         self._locks = Locks()
         self._reported: set[int] = set()
         self._under_way: list[int] = []  # The channel of each change that holds or awaits a lock.
@@ -165,6 +166,11 @@ class Ledger:
 
     async def save(self, *changes: Change) -> None:
         """In one transaction, inside `latest` or `story`. The last is the story that goes on."""
+        row = changes[-1].row
+        if row.due_at is not None and not self.can_post(
+            Place(row.space_id, row.channel_id, (), row.parent_id)
+        ):
+            changes[-1].stop_clock()
         await self.store.save([change.saving() for change in changes if change.moves])
         for move in (move for change in changes for move in change.moves):
             metrics.MOVES.labels(move.source).inc()

@@ -30,6 +30,12 @@ class MessageIndex:
         posts = self._noted[session.id] = {key: one for key, one in posts.items() if key not in drop}
         self._committer.note_posts(session.id, json.dumps(posts))
 
+    def note_once(self, session: Session, key: str) -> bool:
+        """For something that is said once in a story. False if it has been."""
+        if first := key not in session.posts and key not in self._noted.get(session.id, {}):
+            self.note_posts(session, {key: 0}, ())
+        return first
+
     def note_moves(self, played: Played, messages: Sequence[int]) -> None:
         if messages and played.revisions:
             self._committer.note_messages(played.session.id, played.revisions, messages)

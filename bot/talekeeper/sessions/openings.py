@@ -169,7 +169,7 @@ class Openings:
             id=new_id(),
             space_id=place.space,
             channel_id=place.channel,
-            number=await self._ledger.store.next_number(place.channel, after),
+            number=await self._ledger.store.next_number(place.space, place.channel, after),
             title="",
             ended=False,
             revision=0,

@@ -22,6 +22,7 @@ __all__ = ["MAX_PASSAGE", "Passage", "Passages", "Shown", "Words", "checked", "r
 
 Passage = PassageRow
 MAX_PASSAGE = 4000
+_INTERLEAVED = 20  # Passages that may start between the first and last messages of a long one.
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +118,11 @@ class Passages:
                 "That passage has been taken out of the story. /passage restore gives it to its author.",
             )
         return passage
+
+    async def shown_in(self, channel: int, message: int) -> Passage | None:
+        """The passage that the message holds, or holds a part of."""
+        near = await self._store.up_to_message(channel, message, _INTERLEAVED)
+        return next((one for one in near if message in (one.message_id, *shown(one).messages)), None)
 
     async def roles(self, session: Session, actor: Actor, passage: Passage | None = None) -> Role:
         """What the actor is to that passage, or to one that is written now."""

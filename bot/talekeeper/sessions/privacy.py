@@ -56,7 +56,7 @@ class Privacy:
             "format": EXPORT_FORMAT,
             "user": str(user),
             **{
-                table: [{"server": str(space), "content": json.loads(body)} for space, body in rows]
+                table: [{"server": str(abs(space)), "content": json.loads(body)} for space, body in rows]
                 for table, rows in kept.items()
             },
             "stories": [await self._part_in(one, user) for one in await self._ledger.store.of_user(user)],
@@ -78,7 +78,7 @@ class Privacy:
         passages = [one for one in await self._passages.everything(heading.id) if one.user_id == user]
         part: dict[str, Any] = {
             "title": heading.title,
-            "server": str(heading.space_id),
+            "server": str(abs(heading.space_id)),
             "channel": str(heading.channel_id),
             "deleted": heading.deleted_at is not None,
             "passages": [

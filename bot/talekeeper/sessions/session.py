@@ -14,13 +14,23 @@ EPILOGUE_DAYS = 7
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """A channel, in its space: its guild, or the user whose direct messages it holds."""
+    """A channel, in its space: its guild, the user whose direct messages it holds, or an `account_space`."""
 
     space: int
     channel: int
     within: tuple[int, ...] = ()  # Its parent channel and its category.
     parent: int | None = None  # Set for a thread.
     private: bool = False
+
+    @property
+    def by_account(self) -> bool:
+        """Whether the bot is there only because a user has installed it to their account."""
+        return self.space < 0
+
+
+def account_space(guild_or_chat: int) -> int:
+    """For play through a user's account. It is apart from all that the guild itself has stored."""
+    return -guild_or_chat
 
 
 @dataclass(frozen=True, slots=True)

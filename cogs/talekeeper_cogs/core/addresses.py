@@ -1,6 +1,7 @@
 """What a button's `custom_id` says: `tk:STORY:VERB:ARGUMENT`.
 
 Buttons stay in channels for ever, so verbs and field orders are public. Add; never change.
+A form's address begins `tk.STAMP:`, and the stamp says nothing.
 """
 
 from dataclasses import dataclass
@@ -32,7 +33,7 @@ def address(story: int | None, verb: str, argument: object = "") -> str:
 
 def read_address(custom_id: str) -> Address | None:
     match custom_id.split(":", 3):
-        case ["tk", story, verb, argument]:
+        case [prefix, story, verb, argument] if prefix.partition(".")[0] == "tk":
             return Address(int(story) if story else None, verb, argument)
     return None
 

@@ -2,20 +2,31 @@
 
 from typing import Any
 
-from discord import ButtonStyle, ComponentType
+from discord import ButtonStyle, ComponentType, Message
 
 from talekeeper.gateway.discord_internals import RawLayout
 from talekeeper_cogs.core.text import clip
 
 Component = dict[str, Any]
 
+_BOARD = 1000  # The id of a board's container. Discord numbers other components from 1.
+
 
 class Container(RawLayout):
     """A whole message, as a view that discord.py can send."""
 
-    def __init__(self, components: list[Component], colour: int) -> None:
-        kind = ComponentType.container.value
-        super().__init__([{"type": kind, "accent_color": colour, "components": components}])
+    def __init__(self, components: list[Component], colour: int, *, board: bool) -> None:
+        container = {"type": ComponentType.container.value, "accent_color": colour, "components": components}
+        super().__init__([container | {"id": _BOARD} if board else container])
+
+
+def bare_rows(rows: list[Component]) -> RawLayout:
+    """The buttons under a plain message."""
+    return RawLayout(rows, v2=False)
+
+
+def is_board(message: Message) -> bool:
+    return any(getattr(top, "id", None) == _BOARD for top in message.components)
 
 
 def text(content: str) -> Component:

@@ -15,6 +15,7 @@ _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_sub
 # Whether an answer is private is fixed by the first response, and only the rules know whether this
 # one is a refusal. So the move comes first, and the interaction is put on hold only if that is slow.
 _PATIENCE = 1.5
+_PATIENCE_FOR_A_FORM = 2.6  # One can only be the first answer, so after this it is lost anyway.
 
 
 class DispatchCog(FeatureCog):
@@ -51,22 +52,42 @@ async def _admit(request: Request, handler: object) -> bool:
     interaction, admission = request.interaction, request.bot.admission
     lateness = admission.lateness(request.services.clock() - interaction.created_at.timestamp())
     is_autocomplete = interaction.type is discord.InteractionType.autocomplete
+    _finish_afterwards(request)
     try:
         # A filled form always gets in: it holds someone's work, and its opening got in.
         if interaction.type is not discord.InteractionType.modal_submit:
             _take_place(request, lateness)
     except Refusal as busy:
-        if not is_autocomplete:
-            async with admission.refusing:
-                await answer_failure(request, busy)
+        async with admission.refusing:
+            await (request.finish() if is_autocomplete else answer_failure(request, busy))
         return False
-    if is_autocomplete or (hasattr(handler, "opens_form") and not request.words):
+    if is_autocomplete:
         return True
-    if admission.rushed:
+    if hasattr(handler, "opens_form") and not request.words:
+        request.hold_after(_PATIENCE_FOR_A_FORM - lateness)
+    elif request.pressed_id and not request.may_edit:
+        await request.keep_pressed()  # Here, a press is the only way to change its message.
+        if request.pressed_board:
+            request.bot.dispatch("board_pressed", request)
+    elif admission.rushed:
         await request.keep_pressed()
     else:
         request.hold_after(_PATIENCE - lateness)
+    if request.is_visit:
+        await request.services.departures.visited(request.place.space)
     return True
+
+
+def _finish_afterwards(request: Request) -> None:
+    """However the running task ends, the user is not left waiting."""
+
+    def finish(task: asyncio.Task[object]) -> None:
+        if request.unfinished and not task.cancelled():
+            request.bot.begin(request.finish())
+
+    task = asyncio.current_task()
+    assert task is not None
+    task.add_done_callback(finish)
 
 
 def _take_place(request: Request, lateness: float) -> None:

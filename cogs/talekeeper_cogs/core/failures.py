@@ -13,12 +13,11 @@ from talekeeper.sessions.guild_settings import NotHere
 from talekeeper_cogs.core.long_text import given_back
 from talekeeper_cogs.core.post import BAD, OPEN, Post, note
 from talekeeper_cogs.core.poster import FAILURES, code_of, is_discords_fault
-from talekeeper_cogs.core.request import Request
+from talekeeper_cogs.core.request import ACKNOWLEDGED, UNANSWERED, Request
 from talekeeper_cogs.core.text import esc, small
 
 log = logging.getLogger(__name__)
 
-_ACKNOWLEDGED = 40060  # Discord's error code.
 # An interaction takes one first answer. The delivery that made the move has these seconds to give it.
 _GIVING_WAY = 1
 
@@ -36,7 +35,7 @@ _NOT_SAVED = Refusal(
 
 
 async def answer_failure(request: Request, error: Exception) -> None:
-    if code_of(error) == _ACKNOWLEDGED:
+    if code_of(error) == ACKNOWLEDGED:
         return  # Another delivery of this interaction has answered it.
     if isinstance(error, Repeated) or (isinstance(error, Refusal) and await _is_repeat(request)):
         await asyncio.sleep(_GIVING_WAY)
@@ -65,9 +64,7 @@ def _explanation(error: Exception) -> Post:
         return note(f"{error.message} {where}." if where else esc(error.message), colour=OPEN)
     if is_discords_fault(error):
         log.warning("Discord did not take an answer: %s, code %s", type(error).__name__, code_of(error))
-        return note(
-            "Discord would not take my answer. `/story status` shows where the story stands.", colour=OPEN
-        )
+        return note(UNANSWERED, colour=OPEN)
     metrics.ERRORS.inc()
     reference = secrets.token_hex(4)
     log.error("Unexpected error, reference %s", reference, exc_info=error)

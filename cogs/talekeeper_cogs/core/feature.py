@@ -26,7 +26,7 @@ def on_press(verb: str) -> Callable[[Handler], Handler]:
 def opens_form(handler: Callback) -> Callback:
     """Marks a command or a press that answers with a form, unless it was given its `text`.
 
-    A form can only be the first answer, so such a request is never put on hold, and has all three seconds.
+    A form can only be the first answer, so such a request is put on hold only at the last moment.
     """
     handler.__dict__["opens_form"] = True
     return handler

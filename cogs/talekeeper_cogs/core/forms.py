@@ -1,8 +1,10 @@
 """Forms, as plain data in and plain text out."""
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
 import discord
 from discord import ui
@@ -45,6 +47,13 @@ def form(title: str, address: str, *fields: Field | Pick, heading: str = "") -> 
             ui.Label(text=clip(one.label, 45), description=clip(one.hint, 100) or None, component=box)
         )
     modal.stop()  # It is routed by its address, like a button, so it can be sent after a restart.
+    return modal
+
+
+def stamped(modal: ui.Modal) -> ui.Modal:
+    """Phones show what a form held when its address was first seen, so other contents get another."""
+    stamp = crc32(json.dumps(modal.to_dict()).encode())
+    modal.custom_id = modal.custom_id.replace(":", f".{stamp:x}:", 1)
     return modal
 
 

@@ -2,7 +2,7 @@
 
 from talekeeper.manuscript.markup.dialect import enclosures, line_marks
 from talekeeper_cogs.core.post import MAX_TEXT, OPEN, Post
-from talekeeper_cogs.core.text import length, small
+from talekeeper_cogs.core.text import small, start_of, weight
 
 PAGE_ROOM = MAX_TEXT - 400  # The rest is for the speaker and the credit.
 _NOT_SAVED = "**Your words were not saved.** Here they are, to copy and send again:"
@@ -10,7 +10,7 @@ _SPARE = 60  # For the marks that are closed and opened again.
 
 
 def split_markdown(text: str, most: int) -> list[str]:
-    if length(text) <= most:
+    if weight(text) <= most:
         return [text]
     spans, pieces, start, opening = enclosures(text), [], 0, ""
     while start < len(text):
@@ -24,9 +24,7 @@ def split_markdown(text: str, most: int) -> list[str]:
 
 def _cut(text: str, start: int, room: int) -> int:
     """At the best break in the second half of what fits."""
-    fits = text[start : start + room]
-    while (over := length(fits) - room) > 0:
-        fits = fits[: -max(1, over // 2)]
+    fits = start_of(text[start:], room)
     if start + len(fits) < len(text):
         for gap in ("\n\n", "\n", ". ", "。", " "):
             if (at := fits.rfind(gap, len(fits) // 2)) > 0:

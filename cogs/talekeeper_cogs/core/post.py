@@ -1,16 +1,20 @@
 """A message as plain data, and its way into Components V2 within Discord's limits."""
 
 import io
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
+from typing import Any
 
 import discord
 from discord import ui
 
 from talekeeper_cogs.core import components
 from talekeeper_cogs.core.components import Component
-from talekeeper_cogs.core.text import clip, length
+from talekeeper_cogs.core.pictures import picture_address
+from talekeeper_cogs.core.text import start_of, weight
 
 MAX_TEXT = 4000
 MAX_COMPONENTS = 40
@@ -74,6 +78,14 @@ class Attached:
     data: bytes
     description: str = ""
 
+    @property
+    def upload_name(self) -> str:
+        """In ASCII. Discord may rename any other file, and the message would then not find it."""
+        unaccented = unicodedata.normalize("NFKD", self.name).encode("ascii", "ignore").decode()
+        stem, _, extension = re.sub(r"[^\w.]+", "-", unaccented).rpartition(".")
+        lost = not self.name.isascii() and not re.search("[A-Za-z]", stem)
+        return f"{('talekeeper-' * lost + stem.strip('-')).strip('-')}.{extension}"
+
 
 Row = tuple[Button, ...]
 Block = str | Row | Menu | Pictured | Divider | Gap | Attached
@@ -84,6 +96,7 @@ class Post:
     blocks: list[Block] = field(default_factory=list)
     colour: int = PLAIN
     pinged: tuple[int, ...] = ()  # The only users whom a mention in it may notify.
+    is_board: bool = False  # Or a lobby: it shows how the story stands, and so can go out of date.
 
     def add(self, *blocks: Block | None) -> "Post":
         """Leaves out whatever is empty, so that callers need not check."""
@@ -106,19 +119,30 @@ class Post:
             if not Post([*pages[-1].blocks, block]).fits():
                 pages.append(Post([], self.colour))
             pages[-1].blocks.append(block)
+        pages[-1].is_board = self.is_board
         return pages
 
-    def pings(self) -> discord.AllowedMentions:
+    def without_pictures(self) -> "Post":
+        return replace(self, blocks=[one.text if isinstance(one, Pictured) else one for one in self.blocks])
+
+    def message(self) -> dict[str, Any]:
+        """A ping goes in a plain message: in Components V2, a phone's notification of it has no text."""
+        if not self.pinged:
+            return {"view": self.view(), "allowed_mentions": self._pings()}
+        content = "\n".join(one for one in self.blocks if isinstance(one, str))
+        rows = components.bare_rows([_component(one) for one in self.blocks if isinstance(one, tuple)])
+        return {"content": content, "view": rows, "allowed_mentions": self._pings()}
+
+    def _pings(self) -> discord.AllowedMentions:
         users = [discord.Object(user) for user in self.pinged]
         return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
 
     def files(self) -> list[discord.File]:
-        return [
-            discord.File(io.BytesIO(one.data), one.name) for one in self.blocks if isinstance(one, Attached)
-        ]
+        attached = (one for one in self.blocks if isinstance(one, Attached))
+        return [discord.File(io.BytesIO(one.data), one.upload_name) for one in attached]
 
     def view(self) -> ui.LayoutView:
-        return components.Container(list(map(_component, self.blocks)), self.colour)
+        return components.Container(list(map(_component, self.blocks)), self.colour, board=self.is_board)
 
 
 def note(text: str, *buttons: Button | None, colour: int = PLAIN) -> Post:
@@ -134,12 +158,12 @@ def first_fitting(posts: Iterable[Post]) -> Post:
 
 
 def pictured(text: str, url: str | None) -> str | Pictured:
-    return Pictured(text, url) if url else text
+    return Pictured(text, address) if (address := picture_address(url)) else text
 
 
 def _text(block: Block) -> int:
     return (
-        length(block) if isinstance(block, str) else length(block.text) if isinstance(block, Pictured) else 0
+        weight(block) if isinstance(block, str) else weight(block.text) if isinstance(block, Pictured) else 0
     )
 
 
@@ -155,10 +179,14 @@ def _pieces(block: Block) -> Iterator[Block]:
         return
     piece = ""
     for line in (block if isinstance(block, str) else block.text).split("\n"):
-        if length(piece) + length(line) >= MAX_TEXT and piece.strip():
+        rest = f"{line}\n"
+        if weight(piece + rest) > MAX_TEXT and piece.strip():
             yield piece
             piece = ""
-        piece += clip(line, MAX_TEXT - 1) + "\n"
+        while weight(rest) > MAX_TEXT:
+            yield (start := start_of(rest, MAX_TEXT - 1))
+            rest = rest[len(start) :]
+        piece += rest
     yield piece
 
 
@@ -170,7 +198,7 @@ def _component(block: Block) -> Component:
             return components.text_with_thumbnail(text, url)
         case Divider() | Gap():
             return components.separator(visible=isinstance(block, Divider))
-        case Attached(name, _, description):
+        case Attached(description=description, upload_name=name):
             return components.picture(name, description) if description else components.file(name)
         case Menu():
             options = [

@@ -1,23 +1,29 @@
 """A way to post in a story's channel. Nothing here raises: what it shows is already saved."""
 
 import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
 
 import aiohttp
 import discord
 
 from talekeeper.gateway.client import Talekeeper
+from talekeeper.gateway.reach import Barrier
 from talekeeper.sessions.session import Place
 from talekeeper_cogs.core.post import Post
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 # Said on every call: discord.py leaves the client's default out of edits, and Discord then pings.
 NO_PINGS = discord.AllowedMentions.none()
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 # Discord's error codes.
-_ARCHIVED, _LOCKED, _NO_CHANNEL = 50083, 160005, 10003
-_EXPIRED = (10015, 10062, 50027)  # Of an interaction's token.
+_ARCHIVED, _NO_CHANNEL, _NO_ACCESS, _NOT_OURS, _MALFORMED = 50083, 10003, 50001, 50005, 50035
+EXPIRED = (10015, 10062, 50027)  # Of an interaction's token.
 
 
 class Poster:
@@ -26,7 +32,7 @@ class Poster:
     def __init__(self, bot: Talekeeper, place: Place) -> None:
         self.bot, self.place = bot, place
         self.services = bot.services
-        self.shut_out = False  # Discord has refused a post in a way that trying again will not change.
+        self._gone = False  # The channel has been deleted, or is a thread that stays archived.
 
     @property
     def pressed_id(self) -> int | None:
@@ -34,13 +40,22 @@ class Poster:
         return None
 
     @property
+    def pressed_board(self) -> int | None:
+        """That message, if it is a board or a lobby of any age."""
+        return None
+
+    @property
+    def barrier(self) -> Barrier | None:
+        """Why the bot cannot post here by itself."""
+        return self.bot.reach.barrier(self.place)
+
+    @property
     def may_post(self) -> bool:
-        """Asked first, because Discord bans an address that is refused too often."""
-        return self._lets_send(self._permissions) and not self.shut_out
+        return not self._gone and self.barrier is None
 
     @property
     def may_edit(self) -> bool:
-        return self._permissions.view_channel and not self.shut_out
+        return not self._gone and self.barrier in (None, Barrier.MUTED)
 
     @property
     def was_archived(self) -> bool:
@@ -52,29 +67,22 @@ class Poster:
         message = 0
         try:
             for page in post.pages() if self.may_post else ():
-                await self.bot.rate_limiter.take()
-                message = (await self._channel.send(view=page.view(), allowed_mentions=page.pings())).id
+                message = await despite_pictures(self._post, page)
         except FAILURES as error:
             self._refused(error)
-            self.shut_out |= isinstance(error, discord.NotFound) or code_of(error) == _ARCHIVED
+            self._gone |= isinstance(error, discord.NotFound) or code_of(error) == _ARCHIVED
         return message
 
     async def edit(self, message_id: int, post: Post) -> bool:
-        """False only if the message is gone, or is in an archived thread."""
-        page = post.pages()[-1]
+        """False if the message is gone, is in an archived thread, or is out of the bot's reach."""
         try:
-            try:
-                await self._edit(message_id, page)
-            except discord.HTTPException as error:
-                if error.code not in _EXPIRED:
-                    raise
-                await Poster._edit(self, message_id, page)  # As the bot, which needs no interaction.
+            return await despite_pictures(partial(self._edit, message_id), post.pages()[-1])
         except FAILURES as error:
-            self.shut_out |= code_of(error) == _NO_CHANNEL
+            self._gone |= code_of(error) == _NO_CHANNEL
             if isinstance(error, discord.NotFound) or code_of(error) == _ARCHIVED:
                 return False
             self._refused(error)
-        return True
+            return not isinstance(error, discord.Forbidden)
 
     async def delete(self, message_id: int) -> bool:
         """One of the bot's own. Whether it is gone now."""
@@ -82,15 +90,19 @@ class Poster:
             if self.may_edit:
                 await self.bot.rate_limiter.take()
                 await self._channel.get_partial_message(message_id).delete()
+            elif answer := self.bot.recent_answers.get(message_id):
+                await answer.delete()
+            else:
+                return False
         except FAILURES as error:
             if not isinstance(error, discord.NotFound):
                 self._refused(error)
-            return isinstance(error, discord.NotFound)
-        return self.may_edit
+            return isinstance(error, discord.NotFound) and code_of(error) not in EXPIRED
+        return True
 
     def holds(self, message_id: int) -> bool:
-        """Whether it is edited through a press, which needs no permission and is outside the rate limits."""
-        return False
+        """Whether it is edited through an interaction, which needs no permission and has no rate limit."""
+        return self.bot.recent_answers.get(message_id) is not None
 
     async def rewrite_pressed(self, post: Post) -> bool:
         """Answers a press by changing its message. False if that cannot be done."""
@@ -106,27 +118,41 @@ class Poster:
     def _channel(self) -> discord.PartialMessageable:
         return self.bot.get_partial_messageable(self.place.channel)
 
-    @property
-    def _permissions(self) -> discord.Permissions:
-        guild = self.bot.get_guild(self.place.space)
-        if guild is None or guild.me is None:
-            return discord.Permissions.all()  # Direct messages. Only trying tells.
-        channel = guild.get_channel(self.place.parent or self.place.channel)
-        return channel.permissions_for(guild.me) if channel else discord.Permissions.none()
+    async def _post(self, post: Post) -> int:
+        await self.bot.rate_limiter.take()
+        return (await self._channel.send(**post.message(), files=post.files())).id
 
-    def _lets_send(self, allowed: discord.Permissions) -> bool:
-        return allowed.send_messages_in_threads if self.place.parent else allowed.send_messages
-
-    async def _edit(self, message_id: int, post: Post) -> None:
-        if self.may_edit:
-            await self._channel.get_partial_message(message_id).edit(
-                view=post.view(), allowed_mentions=NO_PINGS
-            )
+    async def _edit(self, message_id: int, post: Post) -> bool:
+        if answer := self.bot.recent_answers.get(message_id):
+            try:
+                await answer.edit(view=post.view(), allowed_mentions=NO_PINGS)
+                return True
+            except discord.HTTPException as error:
+                if error.code not in EXPIRED:
+                    raise
+                self.bot.recent_answers.forget(message_id)
+        if may_edit := self.may_edit:
+            message = self._channel.get_partial_message(message_id)
+            await message.edit(view=post.view(), allowed_mentions=NO_PINGS)
+        return may_edit
 
     def _refused(self, error: Exception) -> None:
-        self.shut_out |= isinstance(error, discord.Forbidden) or code_of(error) in (_LOCKED, _NO_CHANNEL)
-        status = getattr(error, "status", type(error).__name__), code_of(error)
-        log.warning("Discord refused a message in channel %s: %s, code %s", self.place.channel, *status)
+        code = code_of(error)
+        self._gone |= code == _NO_CHANNEL
+        if isinstance(error, discord.Forbidden) and code != _NOT_OURS:
+            self.bot.reach.note_refusal(self.place, no_access=code == _NO_ACCESS)
+        status = getattr(error, "status", type(error).__name__)
+        log.warning("Discord refused a message in channel %s: %s, code %s", self.place.channel, status, code)
+
+
+async def despite_pictures(send: Callable[[Post], Awaitable[T]], post: Post) -> T:
+    """Discord refuses a whole message over one picture's address, by rules that it does not publish."""
+    try:
+        return await send(post)
+    except discord.HTTPException as error:
+        if error.code != _MALFORMED or (plain := post.without_pictures()) == post:
+            raise
+        return await send(plain)
 
 
 def code_of(error: Exception) -> int:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 import discord
@@ -12,16 +13,26 @@ import discord
 from talekeeper.engine.moves import Actor
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.rights import Role
+from talekeeper.gateway import discord_internals
 from talekeeper.gateway.client import Talekeeper
-from talekeeper.sessions.session import Place
+from talekeeper.gateway.reach import Barrier, lets_send
 from talekeeper_cogs.core.addresses import read_address
-from talekeeper_cogs.core.forms import filled
-from talekeeper_cogs.core.post import Post
-from talekeeper_cogs.core.poster import FAILURES, NO_PINGS, Poster
+from talekeeper_cogs.core.components import is_board
+from talekeeper_cogs.core.forms import filled, stamped
+from talekeeper_cogs.core.places import place_of
+from talekeeper_cogs.core.post import OPEN, Post, note
+from talekeeper_cogs.core.poster import EXPIRED, FAILURES, NO_PINGS, Poster, code_of, despite_pictures
+from talekeeper_cogs.core.text import small
 
 Interaction = discord.Interaction[Talekeeper]
 
 _ENVELOPE = 16 * 1024  # What a message adds to its file.
+ACKNOWLEDGED, _NO_MORE_FOLLOW_UPS = 40060, 40094  # Discord's error codes.
+UNANSWERED = "Discord would not take my answer. `/story status` shows where the story stands."
+_BELOW = "That took a moment. It is below, for everyone."
+_CUT_SHORT = (
+    "Discord lets me send no more in one answer here. **Your move** and `/story status` have the rest."
+)
 
 
 class _Placeholder(Enum):
@@ -30,13 +41,13 @@ class _Placeholder(Enum):
     NONE = auto()
     THINKING = auto()  # A private "thinking", which the answer fills or replaces.
     PRESSED = auto()  # The pressed message, which is on hold and can be edited through this interaction.
-    SPENT = auto()  # The pressed private message, which only the interaction that sent it can delete.
 
 
 class Request(Poster):
     def __init__(self, interaction: Interaction) -> None:
         user, permissions = interaction.user, interaction.permissions
-        super().__init__(interaction.client, _place(interaction))
+        super().__init__(interaction.client, place_of(interaction))
+        self.bot.reach.learn_from(interaction, self.place)
         self.interaction = interaction
         self.in_guild = interaction.guild_id is not None
         moderator = permissions.administrator or permissions.manage_guild or permissions.manage_messages
@@ -47,11 +58,19 @@ class Request(Poster):
         self.story_id = self.address.story if self.address else None
         self.argument = self.address.argument if self.address else ""
         self._pressed = interaction.message.id if interaction.message else None
-        self._pressed_privately = interaction.message is not None and interaction.message.flags.ephemeral
+        self._on_board = interaction.message is not None and is_board(interaction.message)
+        ephemeral = interaction.message is not None and interaction.message.flags.ephemeral
+        self._pressed_privately = ephemeral and not self.all_private
+        # Discord shows an answer as a reply to the pressed message, or else to the first answer.
+        self._replies_to_private = self._pressed_privately
         interaction.message = None  # It is most of an interaction's memory, which only the collector frees.
         self._responding = asyncio.Lock()
         self._placeholder = _Placeholder.NONE
         self._timer: asyncio.TimerHandle | None = None
+        self._unanswerable = False  # It has expired, or another delivery of it was answered.
+        self._announced: bool | None = None  # Whether Discord took the last public post.
+        self._last_follow_up: tuple[int, Post] | None = None
+        self._cut_short = False
 
     @classmethod
     def of(cls, interaction: Interaction) -> "Request":
@@ -74,6 +93,28 @@ class Request(Poster):
         return None if self._pressed_privately else self._pressed
 
     @property
+    def pressed_board(self) -> int | None:
+        return self.pressed_id if self._on_board else None
+
+    @property
+    def guild(self) -> discord.Guild | None:
+        """The guild, if the bot is a member of it."""
+        return self.bot.get_guild(self.place.space)
+
+    @property
+    def is_visit(self) -> bool:
+        """Whether the bot is no member of this place, and so will never be told that it has left."""
+        return self.place.by_account or (self.in_guild and self.guild is None)
+
+    @property
+    def all_private(self) -> bool:
+        """Whether the server lets nobody else see the answers of an app on this user's account."""
+        if not (self.place.by_account and self.in_guild):
+            return False
+        allowed = self.interaction.permissions
+        return not (allowed.use_external_apps and lets_send(self.place, allowed))
+
+    @property
     def channel_url(self) -> str:
         """A message's id after it makes a link to that message."""
         return f"https://discord.com/channels/{self.interaction.guild_id or '@me'}/{self.place.channel}/"
@@ -89,25 +130,30 @@ class Request(Poster):
         return isinstance(channel, discord.Thread) and channel.archived
 
     @property
-    def _permissions(self) -> discord.Permissions:
-        return self.interaction.app_permissions if self.in_guild else discord.Permissions.all()
+    def barrier(self) -> Barrier | None:
+        return self.bot.reach.barrier(self.place, self.interaction.app_permissions if self.in_guild else None)
 
     def require_voice(self) -> None:
         """The bot must not post for someone who may not."""
-        if self.in_guild and not self._lets_send(self.interaction.permissions):
+        if self.in_guild and not lets_send(self.place, self.interaction.permissions):
             raise Refusal("muted", "You may not send messages here, so you cannot write in this story.")
 
     async def holds_role(self) -> bool:
         """Whether the user has the moderator role named in `/settings`."""
-        user = self.interaction.user
-        if not isinstance(user, discord.Member):
+        if not self.in_guild:
             return False
         role = (await self.services.guilds.settings(self.place.space)).moderator_role
-        return role is not None and user.get_role(role) is not None
+        return role is not None and self.has_role(role)
+
+    def has_role(self, role: int) -> bool:
+        user = self.interaction.user
+        return isinstance(user, discord.Member) and role in discord_internals.role_ids(user)
 
     async def server_roles(self) -> Role:
-        """In direct messages the decks are the user's own."""
+        """In direct messages the decks belong to whoever is in the conversation."""
         permissions = self.interaction.permissions
+        if self.in_guild and self.place.by_account:
+            return Role.NONE
         if self.in_guild and (permissions.administrator or permissions.manage_guild):
             return Role.MANAGER | Role.KEEPER
         return Role.KEEPER if not self.in_guild or await self.holds_role() else Role.NONE
@@ -118,15 +164,17 @@ class Request(Poster):
 
     async def say(self, post: Post, *, private: bool = False) -> int:
         """Answers with a new message, or several. Returns the id of the last."""
+        if not private:
+            return await self.announce(post)
+        self._announced = None  # Whoever says this has taken over the explaining.
         for page in post.pages():
-            async with self._turn() as first:
-                message_id = await self._send(page, private, first)
+            message_id = await despite_pictures(partial(self._send, private=True), page)
         return message_id
 
     async def whisper(self, post: Post) -> None:
         """Answers privately, in place of the private message that was pressed if there is one."""
         if self._pressed_privately and post.fits():
-            await self._edit_pressed(post)
+            await despite_pictures(self._edit_pressed, post)
         else:
             await self.say(post, private=True)
 
@@ -135,8 +183,10 @@ class Request(Poster):
         async with self._turn() as first:
             if first:
                 thinking = self._pressed is None
+                self._replies_to_private |= thinking
                 await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
                 self._placeholder = _Placeholder.THINKING if thinking else _Placeholder.PRESSED
+                self._keep(self.pressed_id, original=True)
 
     def hold_after(self, seconds: float) -> None:
         """Unless it has been answered by then."""
@@ -149,25 +199,25 @@ class Request(Poster):
         async with self._turn() as first:
             if not first:
                 raise Refusal("slow", "That took too long to open the form. Try it again.")
-            await self.interaction.response.send_modal(form)
+            await self.interaction.response.send_modal(stamped(form))
 
     async def announce(self, post: Post) -> int:
-        try:
-            # `done` must be able to remove a private message that was pressed.
-            if self._pressed and self._pressed_privately and self._placeholder is _Placeholder.NONE:
-                if self.bot.private_replies.can_delete(self._pressed, self.interaction.created_at):
-                    self._placeholder = _Placeholder.SPENT
-                else:
-                    await self.hold()
-            return await self.say(post)
-        except FAILURES as error:
-            self._refused(error)
-            return await super().announce(post)
+        """As the bot's own message, if an answer would be headed by a reply that others cannot open."""
+        message_id = 0
+        for page in post.pages():
+            may_attach = self.interaction.app_permissions.attach_files or not (self.in_guild and page.files())
+            if self._replies_to_private and self.may_post and may_attach:
+                await self.keep_pressed()
+                sent = await super().announce(page) or await self._answer_publicly(page)
+            else:
+                sent = await self._answer_publicly(page) or await super().announce(page)
+            message_id, self._announced = sent or message_id, bool(sent)
+        return message_id
 
     async def rewrite_pressed(self, post: Post) -> bool:
         with suppress(*FAILURES):
             if post.fits():
-                await self._edit_pressed(post)
+                await despite_pictures(self._edit_pressed, post)
                 return True
         return False
 
@@ -177,23 +227,49 @@ class Request(Poster):
 
     async def done(self) -> None:
         """Removes a private message that has done its job."""
-        if self.pressed_id:
-            return  # A public message stays.
+        if self.pressed_id or self._announced is False:
+            return  # A public message stays, and `finish` explains a post that failed.
         placeholder, self._placeholder = self._placeholder, _Placeholder.NONE
-        with suppress(*FAILURES):
-            if placeholder is _Placeholder.SPENT and self._pressed:
-                await self.bot.private_replies.delete(self._pressed)
-            elif placeholder is not _Placeholder.NONE:
+        if placeholder is not _Placeholder.NONE:
+            with suppress(*FAILURES):
                 await self.interaction.delete_original_response()
 
+    @property
+    def unfinished(self) -> bool:
+        """Whether the user is left waiting, or has not been told that an answer is lost."""
+        waiting = self._placeholder is _Placeholder.THINKING or not self.interaction.response.is_done()
+        return not self._unanswerable and (waiting or self._announced is False)
+
+    async def finish(self) -> None:
+        """Ends an `unfinished` request, after its handler and whatever became of that."""
+        with suppress(*FAILURES):
+            if self.interaction.type is discord.InteractionType.autocomplete:
+                await self.interaction.response.autocomplete([])
+            elif self._announced:
+                await self.hold()
+                await self.done()
+            else:
+                await self.say(note(UNANSWERED, colour=OPEN), private=True)
+
     def holds(self, message_id: int) -> bool:
+        return self._holds_pressed(message_id) or super().holds(message_id)
+
+    def _holds_pressed(self, message_id: int) -> bool:
         return self._placeholder is _Placeholder.PRESSED and message_id == self.pressed_id
 
-    async def _edit(self, message_id: int, post: Post) -> None:
-        if self.holds(message_id):
-            await self._edit_pressed(post)
-        else:
-            await super()._edit(message_id, post)
+    def _keep(self, message_id: int | None, *, original: bool) -> None:
+        if message_id and not self.may_edit:
+            self.bot.recent_answers.keep(message_id, self.interaction, original=original)
+
+    async def _edit(self, message_id: int, post: Post) -> bool:
+        if self._holds_pressed(message_id):
+            try:
+                await self._edit_pressed(post)
+                return True
+            except discord.HTTPException as error:
+                if error.code not in EXPIRED:
+                    raise
+        return await super()._edit(message_id, post)
 
     async def _edit_pressed(self, post: Post) -> None:
         interaction = self.interaction
@@ -206,38 +282,59 @@ class Request(Poster):
         """One call to Discord at a time. Gives whether it is the first."""
         if self._timer:
             self._timer.cancel()
-        async with self._responding:
-            yield not self.interaction.response.is_done()
+        try:
+            async with self._responding:
+                yield not self.interaction.response.is_done()
+        except discord.HTTPException as error:
+            self._unanswerable |= error.code in (ACKNOWLEDGED, *EXPIRED)
+            raise
         self.bot.admission.unacknowledged.discard(self.interaction.id)
 
-    async def _send(self, post: Post, private: bool, first: bool) -> int:
+    async def _answer_publicly(self, post: Post) -> int:
+        try:
+            if self._pressed_privately:
+                await self.hold()  # So that `done` can remove it.
+            return await despite_pictures(partial(self._send, private=False), post)
+        except FAILURES as error:
+            self._refused(error)
+            return 0
+
+    async def _send(self, post: Post, *, private: bool) -> int:
         interaction = self.interaction
-        message: dict[str, Any] = {"view": post.view(), "allowed_mentions": post.pings()}
-        if first:
-            sent = await interaction.response.send_message(**message, files=post.files(), ephemeral=private)
-            if private and sent.message_id:
-                self.bot.private_replies.keep(sent.message_id, interaction)
-            return sent.message_id or 0
-        if thinking := self._placeholder is _Placeholder.THINKING:
-            self._placeholder = _Placeholder.NONE
-        if thinking and private:
-            return (await interaction.edit_original_response(**message, attachments=post.files())).id
-        if thinking:
-            # Until the private placeholder is filled, a follow-up would become it and stay private.
-            await interaction.edit_original_response(content="Done.")
-        followed = await interaction.followup.send(
-            **message, files=post.files(), ephemeral=private, wait=True
-        )
-        if thinking:
-            with suppress(*FAILURES):
-                await interaction.delete_original_response()
-        return followed.id
+        async with self._turn() as first:
+            if first:
+                sent = await interaction.response.send_message(
+                    **post.message(), files=post.files(), ephemeral=private
+                )
+                self._replies_to_private |= private
+                self._keep(None if private else sent.message_id, original=True)
+                return sent.message_id or 0
+            if self._placeholder is _Placeholder.THINKING:
+                # Until it is filled, a follow-up would become the private placeholder, and stay private.
+                filling = post if private else note(small(_BELOW))
+                filled_in = await interaction.edit_original_response(
+                    **filling.message(), attachments=filling.files()
+                )
+                self._placeholder = _Placeholder.NONE
+                if private:
+                    return filled_in.id
+            return await self._follow_up(post, private=private)
 
-
-def _place(interaction: Interaction) -> Place:
-    channel, user = interaction.channel, interaction.user.id
-    ids = interaction.guild_id or user, interaction.channel_id or user
-    if isinstance(channel, discord.Thread):
-        within = filter(None, [channel.parent_id, channel.parent.category_id if channel.parent else None])
-        return Place(*ids, tuple(within), channel.parent_id, channel.is_private())
-    return Place(*ids, tuple(filter(None, [getattr(channel, "category_id", None)])))
+    async def _follow_up(self, post: Post, *, private: bool) -> int:
+        """An app on a user's account gets five. Past those, the last says that there was more."""
+        followup = self.interaction.followup
+        try:
+            if self._cut_short:
+                return 0
+            sent = await followup.send(**post.message(), files=post.files(), ephemeral=private, wait=True)
+        except discord.HTTPException as error:
+            if code_of(error) != _NO_MORE_FOLLOW_UPS or self._last_follow_up is None:
+                raise
+            self._cut_short = True
+            message_id, last = self._last_follow_up
+            if (noted := replace(last, blocks=[*last.blocks, small(_CUT_SHORT)])).fits():
+                await followup.edit_message(message_id, view=noted.view(), allowed_mentions=NO_PINGS)
+            return 0
+        self._last_follow_up = sent.id, post
+        self._keep(None if private else sent.id, original=False)
+        return sent.id

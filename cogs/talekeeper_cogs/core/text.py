@@ -32,6 +32,10 @@ def lines(*parts: str | None) -> str:
     return text
 
 
+def policy_link(address: str | None) -> str:
+    return small(f"[Privacy policy](<{address}>)") if address else ""
+
+
 def dotted(*parts: str | None) -> str:
     return " · ".join(part for part in parts if part)
 
@@ -39,6 +43,19 @@ def dotted(*parts: str | None) -> str:
 def length(text: str) -> int:
     """In UTF-16 units, the larger of the two ways that Discord might count."""
     return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def weight(text: str) -> int:
+    """Its share of a message. Discord fails on one of about 10,000 bytes, which 4,000 characters can pass."""
+    return len(text) if text.isascii() else max(length(text), len(text.encode("utf-8", "replace")) // 2)
+
+
+def start_of(text: str, room: int) -> str:
+    """As much as has that weight."""
+    fits = text[:room]
+    while (over := weight(fits) - room) > 0:
+        fits = fits[: -max(1, over // 2)]
+    return fits
 
 
 def clip(text: str, most: int) -> str:

@@ -6,9 +6,11 @@ from typing import Any, TypeVar
 
 from talekeeper.engine import rights
 from talekeeper.engine.names import fold
+from talekeeper.gateway.reach import Barrier
 from talekeeper.library.stored_form import Packed
 from talekeeper.sessions.shelf import Listing
 from talekeeper.sessions.workers import Asker
+from talekeeper_cogs.core.barriers import barred
 from talekeeper_cogs.core.request import Request
 
 
@@ -17,6 +19,8 @@ async def may_change_decks(request: Request) -> bool:
 
 
 async def require_right(request: Request) -> None:
+    if request.in_guild and request.place.by_account:
+        raise barred(Barrier.ACCOUNT, "this server can have only my built-in decks")
     rights.CHANGE_DECKS.require(await request.server_roles())
 
 

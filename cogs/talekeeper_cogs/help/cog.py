@@ -4,6 +4,7 @@ from discord import app_commands
 
 from talekeeper_cogs.core.feature import FeatureCog, on_press
 from talekeeper_cogs.core.request import Interaction, Request
+from talekeeper_cogs.core.text import policy_link
 from talekeeper_cogs.help.views import TOPICS, lesson
 
 
@@ -22,6 +23,5 @@ class HelpCog(FeatureCog):
 
 
 async def _teach(request: Request, topic: str | None) -> None:
-    await request.whisper(
-        lesson(topic, await request.services.stories.look(request.place), request.actor.user)
-    )
+    taught = lesson(topic, await request.services.stories.look(request.place), request.actor.user)
+    await request.whisper(taught.add(policy_link(request.bot.privacy_url)))

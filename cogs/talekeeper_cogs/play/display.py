@@ -12,14 +12,18 @@ from talekeeper.engine.moves import Accept, Choose, Inspire, Reroll
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import OpenChoice
 from talekeeper.gateway.edit_queue import Edit
+from talekeeper.sessions.departed_guilds import UNUSED_DAYS
 from talekeeper.sessions.errors import Outage
 from talekeeper.sessions.locks import Locks
 from talekeeper.sessions.session import Played, Session
+from talekeeper_cogs.core.barriers import explained
 from talekeeper_cogs.core.post import Post
 from talekeeper_cogs.core.poster import Poster
-from talekeeper_cogs.play.views import board, choices, ending, lobby, move_messages
+from talekeeper_cogs.core.request import Request
+from talekeeper_cogs.play.views import answers_only, board, choices, ending, lobby, move_messages
 from talekeeper_cogs.play.views.move_messages import Outgoing, board_key
 
+_EXPLAINED = "explained"  # Among a story's posts, once it has been told that the bot can only answer.
 _posting = Locks()  # Held while a story's new board is on its way, so that it is not taken for lost.
 
 
@@ -34,13 +38,16 @@ async def show(poster: Poster, turn: Played, heading: str = "") -> None:
         told = []  # The lobby itself shows what changed.
     if told:
         told[0].post.add(move_messages.opened_text(session))
-    new_board = any(one.key == key for one in told)
+    for one in told:
+        one.post.is_board = one.key == key
+    new_board = any(one.post.is_board for one in told)
 
     async with _posting[session.id] if new_board else nullcontext():
         shown = await _post(poster, turn, told)
         _note(poster, session, {name: message for name, message in shown if name and message})
     messages = [message for _, message in shown if message]
     poster.services.messages.note_moves(turn, messages)
+    await _explain_barrier(poster, session)
     await poster.done()
     for name, draw in move_messages.outdated(turn).items():
         if (old := posts.get(name)) and old not in messages:
@@ -63,8 +70,8 @@ async def status(poster: Poster, session: Session) -> Post:
         decks = []
         with suppress(Outage):  # The move is saved, so it is shown even without the server's decks.
             decks = await poster.services.shelf.listings(poster.place.space)
-        return lobby.lobby(session, decks)
-    return board.board(session)
+        return replace(lobby.lobby(session, decks), is_board=True)
+    return replace(board.board(session), is_board=True)
 
 
 async def post_board(poster: Poster, session: Session) -> None:
@@ -85,6 +92,19 @@ async def redraw(poster: Poster, session: Session) -> None:
     key = board_key(session.game)
     if key in session.posts or session.game.in_round:
         _draw_later(poster, session.posts.get(key, 0), session.id, posting=True)
+    if poster.pressed_board != session.posts.get(key) and not poster.may_edit:
+        refresh_pressed(poster, session.id)
+
+
+def refresh_pressed(poster: Poster, story_id: int) -> None:
+    """Where the bot cannot edit by itself, a board of any age is brought up to date when it is pressed."""
+
+    async def draw(message: int) -> None:
+        if session := await _latest(poster, story_id):
+            await poster.edit(message, await status(poster, session))
+
+    if message := poster.pressed_board:
+        poster.bot.edit_queue.add(poster.place.channel, message, Edit(partial(draw, message), exempt=True))
 
 
 async def refresh_board(poster: Poster, story_id: int, *, posting: bool = True) -> None:
@@ -112,6 +132,23 @@ async def _draw_board(poster: Poster, story_id: int, *, posting: bool) -> None:
             session = await _latest(poster, story_id)
             if session is not None and board_key(session.game) == key:
                 await post_board(poster, session)
+                await _explain_barrier(poster, session)
+
+
+async def _explain_barrier(poster: Poster, session: Session) -> None:
+    """Once in a story, in answer to one of its players."""
+    if not (isinstance(poster, Request) and (barrier := poster.barrier) and session.running):
+        return
+    if poster.services.messages.note_once(session, _EXPLAINED):
+        kept_days = UNUSED_DAYS + poster.bot.grace_days if poster.is_visit else None
+        await poster.announce(
+            answers_only.notice(
+                explained(barrier, "I can only answer commands and buttons"),
+                kept_days,
+                by_account=poster.place.by_account,
+                all_private=poster.all_private,
+            )
+        )
 
 
 async def _latest(poster: Poster, story_id: int) -> Session | None:
@@ -138,7 +175,7 @@ async def _post(poster: Poster, turn: Played, told: list[Outgoing]) -> list[tupl
 
 def _note(poster: Poster, session: Session, shown: dict[str, int]) -> None:
     story = session.game.story
-    live = {board_key(session.game), *(str(one.id) for one in story.plot.rolls)}
+    live = {_EXPLAINED, board_key(session.game), *(str(one.id) for one in story.plot.rolls)}
     live |= {str(one.id) for one in story.results} | {choices.key_of(one.id) for one in story.plot.choices}
     # Keys that are done with are dropped only in passing, to spare a write.
     if shown.items() - session.posts.items():
@@ -177,5 +214,6 @@ def _tidy(poster: Poster, message: int, draw: Callable[[], Post]) -> None:
 def _lightest(poster: Poster, message: int) -> Poster:
     """Thousands of edits can be waiting, so one keeps its interaction in memory only if it needs it."""
     plain = Poster(poster.bot, poster.place)
-    needed = poster.holds(message) or poster.was_archived or not (poster.may_post and plain.may_post)
-    return poster if needed or not plain.may_edit else plain
+    # Discord does not always say beforehand that the bot is outside a private thread.
+    sure = poster.may_post and plain.may_post and not (poster.was_archived or poster.place.private)
+    return plain if sure and not poster.holds(message) else poster

@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
+from talekeeper.sessions.departed_guilds import UNUSED_DAYS
 from talekeeper.sessions.privacy import GoingOn
 from talekeeper.sessions.workers import Asker
 from talekeeper_cogs.core.addresses import address
@@ -17,7 +18,7 @@ from talekeeper_cogs.core.feature import FeatureCog, on_press
 from talekeeper_cogs.core.post import DANGER, OPEN, Attached, Button, Post, note
 from talekeeper_cogs.core.poster import Poster
 from talekeeper_cogs.core.request import Interaction, Request
-from talekeeper_cogs.core.text import bold, lines, small
+from talekeeper_cogs.core.text import bold, lines, policy_link, small
 from talekeeper_cogs.play import display
 
 log = logging.getLogger(__name__)
@@ -42,11 +43,26 @@ class PrivacyCog(FeatureCog):
             "- In shared stories, your name and words are removed, and your Characters leave. The others "
             "can read and play on.",
             small("Messages already in Discord stay there, as do manuscripts that people have downloaded."),
+            policy_link(self.bot.privacy_url),
         )
         first = Button("Get my data first", address(None, "my-data"))
         await Request.of(interaction).whisper(
             note(text, first, Button("Erase everything", address(None, "erase-me"), DANGER), colour=OPEN)
         )
+
+    @privacy.command(description="Read what is stored, for how long, and who can see it")
+    async def policy(self, interaction: Interaction) -> None:
+        days = self.bot.grace_days
+        text = lines(
+            "### What I keep",
+            "Your Discord id and name, your moves, your passages and what you save. Whoever can see a "
+            "story’s channel can export it, and whoever runs this bot has the database.",
+            f"A server’s data is deleted {days} days after I am removed from it. Where I am no member, as "
+            f"when you play through your account, it is deleted after {UNUSED_DAYS + days} days without use.",
+            "`/privacy export` gives you all of yours, and `/privacy erase` removes it.",
+            policy_link(self.bot.privacy_url),
+        )
+        await Request.of(interaction).whisper(note(text))
 
     @on_press("my-data")
     async def _export(self, request: Request) -> None:
@@ -54,9 +70,8 @@ class PrivacyCog(FeatureCog):
         async with request.services.workers.exports.turn(Asker(request.place.space, request.actor.user)):
             data = await request.services.privacy.export(request.actor.user)
             file = await asyncio.to_thread(_as_file, data, request.interaction.filesize_limit)
-        await request.say(
-            Post().add("All that I have stored about you, in every server:", file), private=True
-        )
+        heading = "All that I have stored about you, in every server and conversation:"
+        await request.say(Post().add(heading, file, policy_link(self.bot.privacy_url)), private=True)
 
     @on_press("erase-me")
     async def _erase(self, request: Request) -> None:

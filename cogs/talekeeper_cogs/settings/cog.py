@@ -14,6 +14,7 @@ from talekeeper.library.values import as_tags
 from talekeeper.sessions.guild_settings import GuildSettings
 from talekeeper_cogs.core.autocomplete import Name
 from talekeeper_cogs.core.feature import FeatureCog, on_press
+from talekeeper_cogs.core.places import channel_name
 from talekeeper_cogs.core.request import Interaction, Request
 from talekeeper_cogs.decks import deck_lookup
 from talekeeper_cogs.settings.views import settings as settings_post
@@ -26,6 +27,7 @@ Tags = app_commands.Range[str, 1, 200]
 class SettingsCog(FeatureCog):
     @app_commands.command(description="See and change how Talekeeper works in this server")
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    @app_commands.allowed_installs(guilds=True, users=False)
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.describe(
         moderator_role="A role that may change decks and take over stories",
@@ -37,6 +39,7 @@ class SettingsCog(FeatureCog):
         legendary="Allow the Legendary level",
         mortal="The Wounds at which a Character dies, or 0 for no deaths",
         leave_out="Tags whose cards never come up, such as Undead, Vermin. Or none",
+        writer_role="Post /say, /narrate and Tell it only for this role. AutoMod does not check them",
     )
     @app_commands.autocomplete(deck=deck_lookup.decks)
     async def settings(
@@ -51,6 +54,7 @@ class SettingsCog(FeatureCog):
         legendary: bool | None = None,
         mortal: Wounds | None = None,
         leave_out: Tags | None = None,
+        writer_role: discord.Role | None = None,
     ) -> None:
         request = Request.of(interaction)
         rights.CHANGE_SETTINGS.require(await request.server_roles())
@@ -62,6 +66,8 @@ class SettingsCog(FeatureCog):
             moderator_role=moderator_role and moderator_role.id,
             deck=deck and (await deck_lookup.deck_typed(request, deck)).name,
         )
+        if writer_role:
+            chosen["writer_role"] = None if writer_role.is_default() else writer_role.id
         rules = _given(
             tutorial=tutorial,
             inspiration_on_dice=inspiration_on_dice,
@@ -107,7 +113,7 @@ def _cleared(old: GuildSettings, what: str) -> GuildSettings:
 
 
 async def _show(request: Request, *, changed: bool) -> None:
-    now, guild = await request.services.guilds.settings(request.place.space), request.interaction.guild
-    names = {one.id: one.name for one in guild.channels} if guild else {}
+    now = await request.services.guilds.settings(request.place.space)
+    names = {one: channel_name(request.guild, one) for one in now.channels}
     deck = await deck_lookup.deck_typed(request, None)
     await request.whisper(settings_post(now, deck.name, names, changed=changed))

@@ -18,6 +18,7 @@ from talekeeper.sessions.workers import Asker
 from talekeeper_cogs.core import autocomplete
 from talekeeper_cogs.core.autocomplete import Choices, Name
 from talekeeper_cogs.core.feature import FeatureCog, on_press
+from talekeeper_cogs.core.places import channel_name
 from talekeeper_cogs.core.post import note
 from talekeeper_cogs.core.poster import Poster
 from talekeeper_cogs.core.request import Interaction, Request
@@ -215,6 +216,5 @@ async def _actor_at(request: Request, story: StoryHeading) -> Actor:
 
 
 def _where(request: Request, story: StoryHeading) -> str:
-    guild = request.interaction.guild
-    channel = guild.get_channel_or_thread(story.channel_id) if guild else None
-    return f"#{clip(channel.name, 25)}" if channel else ""
+    name = channel_name(request.guild, story.channel_id)
+    return f"#{clip(name, 25)}" if name else ""

@@ -11,6 +11,7 @@ from talekeeper.engine.refusal import Refusal
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.characters import lookup
 from talekeeper_cogs.core.autocomplete import Choices, Name
+from talekeeper_cogs.core.barriers import barred
 from talekeeper_cogs.core.feature import FeatureCog, on_press
 from talekeeper_cogs.core.post import OPEN, note
 from talekeeper_cogs.core.request import Interaction, Request
@@ -123,6 +124,8 @@ class PaceCommands(FeatureCog):
 
 
 async def _set_pace(request: Request, seconds: int | None) -> None:
+    if seconds and request.barrier:
+        raise barred(request.barrier, "I could not post a reminder or keep a deadline")
     receipt = str(request.interaction.id)
     session = await request.services.deadlines.set_pace(
         request.place, request.actor, seconds, receipt, request.story_id
@@ -136,6 +139,10 @@ async def _set_pace(request: Request, seconds: int | None) -> None:
 
 
 async def _presence(request: Request, wishes: dict[str, bool]) -> None:
+    if wishes.get("away") and request.barrier:
+        raise barred(
+            request.barrier, "I cannot play for you unasked, though /story lend and /story skip work"
+        )
     if wishes:
         receipt = str(request.interaction.id)
         session = await request.services.deadlines.set_presence(

@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from talekeeper.engine.refusal import Refusal
+from talekeeper_cogs.core.barriers import barred
 from talekeeper_cogs.core.feature import FeatureCog
 from talekeeper_cogs.core.post import OPEN, note
 from talekeeper_cogs.core.request import Interaction, Request
@@ -25,6 +26,10 @@ class RecordCommand(FeatureCog):
         request = Request.of(interaction)
         if on is None:
             on = (await request.services.stories.running(request.place)).recorded_since is None
+        if on and request.barrier and not request.may_edit:
+            raise barred(
+                request.barrier, "I cannot read the messages, though Add to story, under Apps, works"
+            )
         if on and not self.bot.intents.message_content:
             raise Refusal(
                 "no_intent",

@@ -51,7 +51,7 @@ class TimerCog(FeatureCog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         self._alarm = self._alarm or asyncio.create_task(self._keep_watch())
-        self.bot.services.deadlines.watch(self._wake_by)
+        self.bot.services.deadlines.watch(self._wake_by, lambda place: Poster(self.bot, place).may_post)
         self._ring()
 
     @commands.Cog.listener("on_resumed")
@@ -133,7 +133,7 @@ class TimerCog(FeatureCog):
         session = fired.turn.session
         try:
             await _tell(poster, fired)
-            if poster.shut_out and session.running:
+            if not poster.may_post and session.running:
                 await self._pause(poster.place, session.id)
         except Exception:
             log.exception("The %s of story %s is saved, but could not be told.", fired.what, session.id)

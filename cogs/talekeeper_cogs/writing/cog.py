@@ -20,6 +20,7 @@ from talekeeper_cogs.core.request import Interaction, Request
 from talekeeper_cogs.play.views import tell_it
 from talekeeper_cogs.writing import mentions, publish
 from talekeeper_cogs.writing import views as passage_views
+from talekeeper_cogs.writing.writers import require_writer
 
 Prose = app_commands.Range[str, 1, MAX_PASSAGE]
 
@@ -31,6 +32,7 @@ class WritingCog(FeatureCog):
     async def narrate(self, interaction: Interaction, text: Prose | None = None) -> None:
         request = Request.of(interaction)
         if text is None:
+            await require_writer(request)
             # The form names its story, in case that ends while they write.
             session = await request.services.stories.open_to_words(request.place)
             await request.open_form(
@@ -53,7 +55,7 @@ class WritingCog(FeatureCog):
     @opens_form
     async def _tell(self, request: Request) -> None:
         session = await request.services.stories.told_here(request.place, request.story_id)
-        request.require_voice()
+        await require_writer(request)
         if not session.game.story.free_form:  # There, to write is to join.
             rights.require(rights.TELL, session.game, session.game.seat_of(request.actor.user))
         revision, index = map(int, (request.values[0] if request.values else request.argument).split(":"))
@@ -72,7 +74,7 @@ class WritingCog(FeatureCog):
         if not request.argument:
             await _write(request, await _story(request, text), words)
             return
-        request.require_voice()
+        await require_writer(request)
         session = await request.services.stories.told_here(request.place, request.story_id)
         revision, index = map(int, request.argument.split(":"))
         try:
@@ -105,7 +107,7 @@ async def _speaker(request: Request, game: Game | None, typed: str | None) -> tu
 
 
 async def _story(request: Request, text: str) -> Session:
-    request.require_voice()  # These come first, so that a refusal opens no session.
+    await require_writer(request)  # These come first, so that a refusal opens no session.
     checked(text)
     return await request.services.stories.to_write_in(
         request.place, request.actor, str(request.interaction.id), request.story_id
@@ -114,7 +116,7 @@ async def _story(request: Request, text: str) -> Session:
 
 async def _write(request: Request, session: Session, words: Words, portrait: str | None = None) -> None:
     interaction = request.interaction
-    prose = await mentions.named(words.text, session.game, interaction.guild, [interaction.user])
+    prose = await mentions.named(words.text, session.game, request.guild, [interaction.user])
     saved = replace(words, text=prose, interaction=interaction.id)
     passage = await request.services.passages.write(session, saved, str(interaction.id))
     if passage.undone:

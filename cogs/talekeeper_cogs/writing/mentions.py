@@ -7,6 +7,7 @@ from contextlib import suppress
 import discord
 
 from talekeeper.engine.game import Game
+from talekeeper_cogs.core.places import channel_name
 from talekeeper_cogs.core.poster import FAILURES
 from talekeeper_cogs.core.text import clip, esc
 
@@ -27,8 +28,7 @@ async def named(
     def name(code: re.Match[str]) -> str:
         kind, number = code[1], int(code[2])
         if kind == "#":
-            channel = guild.get_channel_or_thread(number) if guild else None
-            return esc(channel.name) if channel else "a channel"
+            return esc(channel_name(guild, number) or "a channel")
         if kind == "@&":
             role = guild.get_role(number) if guild else None
             return esc(role.name.lstrip("@")) if role else "a group"

@@ -16,9 +16,10 @@ from talekeeper_cogs.core.autocomplete import Choices, Name
 from talekeeper_cogs.core.feature import FeatureCog, on_press, opens_form
 from talekeeper_cogs.core.post import MAX_OPTIONS, note
 from talekeeper_cogs.core.request import Interaction, Request
-from talekeeper_cogs.core.text import bold, lines
+from talekeeper_cogs.core.text import bold, lines, quote
 from talekeeper_cogs.writing import mentions, publish
 from talekeeper_cogs.writing import views as passage_views
+from talekeeper_cogs.writing.writers import require_writer
 
 _SEARCHED = 300
 _WHICH = "Type a few of its words; by default your latest"
@@ -42,9 +43,8 @@ class PassageCog(FeatureCog):
     passage = app_commands.Group(name="passage", description="Change what has been written in the story")
 
     async def cog_load(self) -> None:
-        self.bot.tree.add_command(
-            app_commands.ContextMenu(name="Edit or remove passage", callback=_from_message)
-        )
+        for name, callback in (("Edit or remove passage", _from_message), ("Who wrote this?", _who_wrote)):
+            self.bot.tree.add_command(app_commands.ContextMenu(name=name, callback=callback))
 
     @passage.command(description="Edit a passage of yours")
     @app_commands.describe(passage=_WHICH)
@@ -92,7 +92,7 @@ class PassageCog(FeatureCog):
 
     @on_press("passage-restore")
     async def _restore(self, request: Request) -> None:
-        request.require_voice()
+        await require_writer(request)
         session = await request.services.stories.told_here(request.place, request.story_id)
         removed = await request.services.passages.get(session.id, int(request.argument), even_removed=True)
         passage = await request.services.passages.restore(removed, session, await request.with_role())
@@ -105,7 +105,7 @@ class PassageCog(FeatureCog):
 
     @on_press("passage-afresh")
     async def _afresh(self, request: Request) -> None:
-        request.require_voice()
+        await require_writer(request)
         ended, passage = await _pressed(request)
         rights.MOVE_PASSAGE.require(
             await request.services.passages.roles(ended, request.actor, passage), owner=passage.author
@@ -139,9 +139,9 @@ class PassageCog(FeatureCog):
     @on_press("passage-edited")
     async def _edited(self, request: Request) -> None:
         text = request.words
-        request.require_voice()
+        await require_writer(request)
         session, passage = await _pressed(request)
-        prose = await mentions.named(text, session.game, request.interaction.guild)
+        prose = await mentions.named(text, session.game, request.guild)
         passage = await request.services.passages.edit(passage, request.actor.user, prose)
         await request.whisper(note("Your passage is changed."))
         await publish.republish(request, session, passage, text.strip())
@@ -159,10 +159,21 @@ class PassageCog(FeatureCog):
 
 async def _from_message(interaction: Interaction, message: discord.Message) -> None:
     request = Request.of(interaction)
-    passage = await request.services.passages.of_message(message.id)
+    passage = await request.services.passages.shown_in(request.place.channel, message.id)
     if passage is None or not passage.stands:
-        raise Refusal("no_passage", "That message starts no passage of the story. /passage edit lists yours.")
+        raise Refusal("no_passage", "That message shows no passage of the story. /passage edit lists yours.")
     await _offer(request, await request.services.stories.told_here(request.place, passage.story_id), passage)
+
+
+async def _who_wrote(interaction: Interaction, message: discord.Message) -> None:
+    request = Request.of(interaction)
+    rights.SEE_AUTHOR.require(rights.roles_of(None, await request.with_role()))
+    passage = await request.services.passages.shown_in(request.place.channel, message.id)
+    if passage is None:
+        raise Refusal("no_passage", "That message shows no passage, or its author has erased their data.")
+    await request.whisper(
+        note(lines(quote(passage_views.excerpt(passage, 300)), passage_views.author(passage)))
+    )
 
 
 async def _offer(request: Request, session: Session, passage: Passage) -> None:
@@ -174,7 +185,7 @@ async def _offer(request: Request, session: Session, passage: Passage) -> None:
 async def _open_form(request: Request, passage: Passage) -> None:
     roles = rights.roles_of(None, request.actor, owner=passage.user_id == request.actor.user)
     rights.EDIT_PASSAGE.require(roles, owner=passage.author)
-    request.require_voice()
+    await require_writer(request)
     to = address(passage.story_id, "passage-edited", passage.id)
     await request.open_form(passage_views.writing_form("Edit your passage", to, passage.text))
 

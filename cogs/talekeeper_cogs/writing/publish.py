@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from talekeeper.sessions.errors import Outage
 from talekeeper.sessions.passages import Passage, Shown, shown
 from talekeeper.sessions.session import Session
+from talekeeper_cogs.core.pictures import picture_address
 from talekeeper_cogs.core.request import Request
 from talekeeper_cogs.core.text import small
 from talekeeper_cogs.writing import views as passage_views
@@ -19,10 +20,13 @@ async def publish(
 ) -> Shown:
     """`text` is the passage as it was typed, mentions and all. No messages if Discord would not take it."""
     posted = None
-    if passage.speaker and request.in_guild and request.interaction.app_permissions.manage_webhooks:
+    if passage.speaker and request.may_edit and request.interaction.app_permissions.manage_webhooks:
         await request.keep_pressed()
         posted = await _of(request).speak(
-            request.place, passage.speaker, portrait, passage_views.spoken(session, passage, text)
+            request.place,
+            passage.speaker,
+            picture_address(portrait),
+            passage_views.spoken(session, passage, text),
         )
     if posted is None:
         sent = [

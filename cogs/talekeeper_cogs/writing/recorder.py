@@ -155,7 +155,7 @@ async def _add(interaction: Interaction, message: discord.Message) -> None:
     session = await request.services.stories.to_write_in(request.place, request.actor, str(interaction.id))
     # Only its proxy knows who wrote a proxied message, so it is in the care of whoever adds it.
     owner = request.actor if message.author.bot else Actor(message.author.id, message.author.display_name)
-    text = await _named(words, message, session.game)
+    text = await mentions.named(words, session.game, request.guild, message.mentions)
     await _save(request.bot, session, message, Words("message", owner, text))
     if owner.user == request.actor.user and not session.just_opened:
         await request.whisper(note(f"Added to {bold(session.game.title)}."))

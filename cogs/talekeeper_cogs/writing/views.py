@@ -63,6 +63,13 @@ def excerpt(passage: Passage, most: int = 2 * MAX_PASSAGE) -> str:
     return clip(f"{passage.speaker or passage.author}: {words}", most)
 
 
+def author(passage: Passage) -> str:
+    """By their account, since anyone can take any name."""
+    # Only a proxy bot knows who wrote one of its messages that was added by hand.
+    how = "Added" if passage.kind == "message" and passage.speaker else "Written"
+    return f"{how} by <@{passage.user_id}> ({esc(passage.author)}), <t:{round(passage.made_at)}:f>."
+
+
 def controls(passage: Passage, *, own: bool) -> Post:
     story = passage.story_id
     edit = Button("Edit", address(story, "passage-edit", passage.id))
@@ -70,7 +77,7 @@ def controls(passage: Passage, *, own: bool) -> Post:
     what = (
         "Deleting takes it out of the story for good." if own else "A moderator can restore what is struck."
     )
-    text = lines(quote(excerpt(passage, 300)), small(what))
+    text = lines(quote(excerpt(passage, 300)), None if own else author(passage), small(what))
     return note(text, edit if own else None, remove, colour=OPEN)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import discord
-from cachetools import LRUCache
+from cachetools import TTLCache
 
 from talekeeper.gateway.client import Talekeeper
 from talekeeper.sessions.locks import Locks
@@ -19,7 +19,11 @@ from talekeeper_cogs.core.text import clip
 log = logging.getLogger(__name__)
 
 _KEPT = 2000
-_NO_MESSAGE, _NO_WEBHOOK = 10008, (10015, 50027)  # Discord's error codes.
+# Seconds. A moderator can move a webhook to another channel, and only a further intent would tell of that.
+_TRUSTED_FOR = 60
+_REFUSED_FOR = 600
+# Discord's error codes. A thread is an unknown channel to a webhook that has been moved.
+_NO_MESSAGE, _NO_WEBHOOK = 10008, (10003, 10015, 50027)
 # Discord refuses these in a webhook's name. A hair space gets past that, and can hardly be seen.
 _RESERVED = re.compile(r"c(?=lyde)|d(?=iscord)|^e(?=veryone$)|^h(?=ere$)|`(?=``)", re.IGNORECASE)
 
@@ -33,7 +37,8 @@ class Webhooks(FeatureCog):
 
     def __init__(self, bot: Talekeeper) -> None:
         super().__init__(bot)
-        self._webhooks: LRUCache[int, discord.Webhook] = LRUCache(_KEPT)
+        self._webhooks: TTLCache[int, discord.Webhook] = TTLCache(_KEPT, _TRUSTED_FOR)
+        self._refused: TTLCache[int, bool] = TTLCache(_KEPT, _REFUSED_FOR)
         self._locks = Locks()
 
     async def speak(
@@ -41,19 +46,25 @@ class Webhooks(FeatureCog):
     ) -> Shown | None:
         options: dict[str, Any] = _thread(place) | ({"avatar_url": portrait} if portrait else {})
         options |= {"username": webhook_name(name), "allowed_mentions": NO_PINGS}
-        for _ in range(2):  # Again, with a new webhook, if someone has deleted the last.
+        for _ in range(2):  # Again, with a new webhook, if someone has deleted or moved the last.
             sent: list[int] = []
             try:
                 if (webhook := await self._webhook(place)) is None:
                     return None
                 for piece in pieces:
-                    sent.append((await webhook.send(piece, wait=True, **options)).id)
-                return Shown(tuple(sent), webhook.id)
+                    message = await webhook.send(piece, wait=True, **options)
+                    if message.channel.id not in (place.channel, place.parent):
+                        self._webhooks.pop(place.parent or place.channel, None)
+                        await webhook.delete_message(message.id)
+                        break
+                    sent.append(message.id)
+                else:
+                    return Shown(tuple(sent), webhook.id)
             except FAILURES as error:
                 if sent and webhook and not isinstance(error, discord.Forbidden):
                     # The whole passage is about to be posted another way.
                     await self.change(place, Shown(tuple(sent), webhook.id), None)
-                if not self._forget_if_gone(place, error):
+                if not self._learn_from(place, error):
                     log.info("No webhook in channel %s: %s", place.channel, type(error).__name__)
                     break
         return None
@@ -72,11 +83,14 @@ class Webhooks(FeatureCog):
                 else:
                     await _delete(webhook, message, place)
         except FAILURES as error:
-            self._forget_if_gone(place, error)
+            self._learn_from(place, error)
             return False
         return True
 
-    def _forget_if_gone(self, place: Place, error: Exception) -> bool:
+    def _learn_from(self, place: Place, error: Exception) -> bool:
+        """Whether the webhook is gone, so that a new one is worth a try."""
+        if isinstance(error, discord.Forbidden):
+            self._refused[place.channel] = True
         if lost := code_of(error) in _NO_WEBHOOK:
             self._webhooks.pop(place.parent or place.channel, None)
         return lost
@@ -85,15 +99,14 @@ class Webhooks(FeatureCog):
         channel = self.bot.get_channel(place.parent or place.channel)
         if not isinstance(channel, discord.TextChannel | discord.ForumChannel | discord.VoiceChannel):
             return None
-        if not channel.permissions_for(channel.guild.me).manage_webhooks:
+        if place.channel in self._refused or not channel.permissions_for(channel.guild.me).manage_webhooks:
             return None
         async with self._locks[channel.id]:
-            if channel.id not in self._webhooks:
+            if (webhook := self._webhooks.get(channel.id)) is None:
                 ours = (one for one in await channel.webhooks() if one.token and one.user == self.bot.user)
-                self._webhooks[channel.id] = next(ours, None) or await channel.create_webhook(
-                    name="Talekeeper"
-                )
-            return self._webhooks[channel.id]
+                webhook = next(ours, None) or await channel.create_webhook(name="Talekeeper")
+                self._webhooks[channel.id] = webhook
+            return webhook
 
 
 async def _delete(webhook: discord.Webhook, message: int, place: Place) -> None:

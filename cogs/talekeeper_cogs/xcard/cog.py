@@ -9,6 +9,7 @@ from talekeeper.engine import events as e
 from talekeeper.engine import rights
 from talekeeper.engine.refusal import Refusal, Unconfirmed
 from talekeeper.sessions.session import Session
+from talekeeper_cogs.core.barriers import explained
 from talekeeper_cogs.core.feature import FeatureCog, on_press
 from talekeeper_cogs.core.post import MAX_OPTIONS, OPEN, note
 from talekeeper_cogs.core.poster import Poster
@@ -39,7 +40,7 @@ class XCardCog(FeatureCog):
                 )
         poster = _anonymous(request)
         told = await poster.announce(xcard_views.notice(session))
-        lead = "**The table has been told, and not who asked.**" if told else _UNTOLD
+        lead = "**The table has been told, and not who asked.**" if told else _untold(request)
         await (_offer(request, session, lead) if session else request.whisper(note(lead)))
         if session and session.running:
             await display.redraw(poster, session)
@@ -92,10 +93,9 @@ async def _drop_card(request: Request, session: Session, card: str, *, confirmed
         await poster.announce(note(told, passage_views.words_button(session), colour=OPEN))
 
 
-_UNTOLD = (
-    "**I may not post in this channel, so I could not tell the table without naming you.** A moderator can "
-    "give me Send Messages."
-)
+def _untold(request: Request) -> str:
+    untold = "I could not tell the table without naming you"
+    return f"**{explained(request.barrier, untold) if request.barrier else f'{untold}.'}**"
 
 
 def _anonymous(request: Request) -> Poster:

@@ -57,6 +57,12 @@ class PassageStore:
         kept = exists().where(stories.c.id == _column.story_id, stories.c.deleted_at.is_(None))
         return await self._one((_column.message_id == message_id) & kept)
 
+    async def up_to_message(self, channel_id: int, message_id: int, most: int) -> list[PassageRow]:
+        """The channel's passages that start at that message or just before it."""
+        here = select(stories.c.id).filter_by(channel_id=channel_id, deleted_at=None)
+        query = _PASSAGE.where(_column.story_id.in_(here), _column.message_id <= message_id)
+        return await self._all(query.order_by(_column.message_id.desc()).limit(most))
+
     async def latest(self, story_id: int, most: int, user_id: int | None = None) -> list[PassageRow]:
         """Of those that stand, newest first."""
         return await self._newest(_STANDS, story_id, most, user_id)

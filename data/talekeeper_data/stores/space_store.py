@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, exists, select, update
 
 from talekeeper_data.database import Database, upsert
 from talekeeper_data.schema import casts, characters, drafts, guilds, metadata, stories
@@ -35,6 +35,20 @@ class SpaceStore:
             for table in reversed(metadata.sorted_tables):
                 if "space_id" in table.c:
                     await connection.execute(delete(table).filter_by(space_id=space_id))
+
+    async def merge(self, space_id: int, into: int) -> bool:
+        """False if there is no such space. A row whose key is taken stays, and ends with its old space."""
+        if not await self._database.scalar(select(guilds.c.space_id).filter_by(space_id=space_id)):
+            return False
+        async with self._database.write() as connection:
+            for table in metadata.sorted_tables:
+                if "space_id" in table.c and table is not guilds:
+                    other = table.alias()
+                    keys = [other.c[key.name] == key for key in table.primary_key if key.name != "space_id"]
+                    taken = exists().where(other.c.space_id == into, *keys)
+                    moving = update(table).where(table.c.space_id == space_id, ~taken)
+                    await connection.execute(moving.values(space_id=into))
+        return True
 
     async def of_user(self, user_id: int) -> dict[str, list[tuple[int, str]]]:
         """By table, the space and body of what the user keeps outside stories."""

@@ -61,10 +61,11 @@ class StoryStore:
         query = _STORY.filter_by(channel_id=story.channel_id, follows=story.id).where(_KEPT)
         return [StoryRow(*row) for row in await self._database.query(query)]
 
-    async def next_number(self, channel_id: int, after: StoryRow | None) -> int:
+    async def next_number(self, space_id: int, channel_id: int, after: StoryRow | None) -> int:
         """Two processes that both open a story `after` one row get the same number, and so one fails."""
-        deleted = select(func.max(_column.number)).filter_by(channel_id=channel_id).where(~_KEPT)
-        return 1 + max(await self._database.scalar(deleted) or 0, after.number if after else 0)
+        unseen = ~_KEPT | (_column.space_id != space_id)
+        highest = select(func.max(_column.number)).filter_by(channel_id=channel_id).where(unseen)
+        return 1 + max(await self._database.scalar(highest) or 0, after.number if after else 0)
 
     async def deck(self, space_id: int, digest: str) -> str | None:
         query = select(pinned_decks.c.body).filter_by(space_id=space_id, digest=digest)

@@ -1,4 +1,4 @@
-"""Your move goes away once its move is made, whether or not the bot still knows how it was opened."""
+"""Your move goes away once its move is made, and the result answers nothing that others cannot see."""
 
 import pytest
 
@@ -14,7 +14,8 @@ async def test_your_move_gives_way_to_the_public_result(world, meanwhile):
     elif meanwhile == "an hour":
         await world.env.advance_time(3600)
 
-    answer = await world.ana.press("Pass", on=panel)
+    await world.ana.press("Pass", on=panel)
 
-    assert world.ben.screen[-1].text == "Alessa passes." and world.ana.again(panel) is None
-    assert answer.result.deferred == (meanwhile != "nothing")
+    result = world.ben.screen[-1]
+    assert result.text.startswith("Alessa passes.") and world.ana.again(panel) is None
+    assert result.message.interaction_metadata is None

@@ -29,6 +29,8 @@ _TOKEN = re.compile(
 )
 # Whatever could begin one of the above, or a mention.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|^\s*\d*[#>.+-]", re.MULTILINE)
+_ADDRESS = re.compile(r"(https?://[\w./?#=&%+~:@,;!'-]*[^\W_]/?)", re.ASCII)
+_MARK_IN_WORD = re.compile(r"\S*[\\*_~|`\[\]<]")
 
 
 class Style(IntFlag):
@@ -72,7 +74,18 @@ class _Mark:
 
 
 def esc(text: str) -> str:
-    """Markdown that shows the text as typed."""
+    """Markdown that shows the text as typed. A backslash would break a link, so addresses get none."""
+    if "://" not in text:
+        return _escaped(text)
+    pieces = _ADDRESS.split(text)
+    shown = [_escaped(pieces[0])]
+    for address, after in zip(pieces[1::2], pieces[2::2], strict=True):
+        # Brackets end the link before an escape. The letter keeps `after` from seeming to start a line.
+        shown += [f"<{address}>" if _MARK_IN_WORD.match(after) else address, _escaped(f"a{after}")[1:]]
+    return "".join(shown)
+
+
+def _escaped(text: str) -> str:
     return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
 
 

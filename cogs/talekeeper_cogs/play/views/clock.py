@@ -14,7 +14,7 @@ _WHY: dict[Pause, str] = {
     "xcard": "Nobody’s time runs out until someone resumes.",
     "quiet": "Nobody acted for a whole round. The next move sets the clock going again.",
     "fatal": "What comes next is too big for autopilot to decide, so it is left to you.",
-    "unreachable": "I could not post here. The next move sets the clock going again.",
+    "unreachable": "I could not post here by myself. Once I can, the next move sets the clock going again.",
 }
 
 

@@ -3,14 +3,14 @@
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.post import OPEN, PRIMARY, Button, Post, note
-from talekeeper_cogs.core.text import lines, small
+from talekeeper_cogs.core.text import bold, lines, small
 from talekeeper_cogs.play.views.clock import clock_text
 
 
 def reminder(session: Session, users: tuple[int, ...]) -> Post:
     mentions = " ".join(f"<@{user}>" for user in users)
     post = Post(colour=OPEN, pinged=users)
-    post.add(lines(f"{mentions} the story is waiting for you.", clock_text(session.pacing)))
+    post.add(lines(f"{mentions} {bold(session.game.title)} is waiting for you.", clock_text(session.pacing)))
     return post.buttons(
         Button("Your move", address(session.id, "move"), PRIMARY),
         Button("Recap", address(session.id, "recap")),
