@@ -115,9 +115,9 @@ def test_a_list_of_ideas_may_have_its_own_kinds_and_repeats():
 
 def test_unused_columns_and_sheets_are_reported():
     built = read(xlsx(Cards=[["name", "artist"], ["Fog", "Jo"]], Notes=[["buy", "sleeves"]]))
-    first, second = map(str, built.warnings)
-    assert "“artist” was not used" in first
-    assert second.startswith("Sheet “Notes”: It was not used")
+    sheet, column = map(str, built.warnings)
+    assert sheet.startswith("Sheet “Notes”: It was not used")
+    assert "“artist” was not used" in column
 
 
 def test_names_are_found_whatever_their_case_and_quotes():

@@ -81,7 +81,7 @@ def test_a_line_of_story_may_be_the_name_of_a_part():
         ("Toll (Obstacle): Rogue 6 Challenge\nA well", "Line 1: It seems to have rules"),
         ("cards: # Mine\n- name: 'Door #1'\n- name: Door #2", "Line 3: What follows # was read as a comment"),
         ("name,text\nFog,#NAME?", "Row 2: A cell shows #NAME?"),
-        ("# Omens\n## Places\n- A well", "Line 2: This is not a card"),
+        ("# Omens\n- A well\n\nRoll twice at night.", "Line 4: This is not a card"),
         ("name,kind,effect\nVisit,event,Dr. Ash arrives", "cannot apply “Dr. Ash arrives”"),
     ],
 )

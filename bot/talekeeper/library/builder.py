@@ -25,7 +25,7 @@ from talekeeper.library import checks, named_roles, values
 from talekeeper.library.entries import MAX_NAME, PLAIN_BRACES, SECTIONS, DeckEntry, Entry
 from talekeeper.library.notation import UnknownAspect, Vocabulary
 from talekeeper.library.oversize import fitting_warnings
-from talekeeper.library.problems import DeckError, Problem
+from talekeeper.library.problems import Column, DeckError, Problem
 from talekeeper.library.raw_deck import Found, RawDeck
 from talekeeper.library.reach import out_of_reach
 from talekeeper.library.role_checks import RoleChecks
@@ -42,6 +42,7 @@ _KEYSTONE_FIELDS = {"keystone", "goal", "copies", "aside", "kind"}
 class Built:
     deck: Deck
     warnings: list[Problem] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

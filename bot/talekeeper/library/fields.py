@@ -27,6 +27,7 @@ from talekeeper.library.notation import NotationError, Vocabulary
 MAX_NAME = 60
 MAX_TEXT = 1000
 MAX_LINE = 300
+MAX_TAG = 30
 MAX_COPIES = 20
 MAX_URL = 500
 MAX_CARDS = 2000
@@ -126,7 +127,7 @@ Line = Annotated[str, StringConstraints(max_length=MAX_LINE), as_text]
 Url = Annotated[str, as_text, AfterValidator(web_address)]
 Flag = Annotated[bool, BeforeValidator(values.as_flag)]
 Tags = Annotated[
-    tuple[Annotated[str, StringConstraints(max_length=30)], ...],
+    tuple[Annotated[str, StringConstraints(max_length=MAX_TAG)], ...],
     Field(max_length=10),
     BeforeValidator(values.as_tags, json_schema_input_type=str | list[str]),
 ]

@@ -12,6 +12,15 @@ class Problem:
         return f"{self.where}: {self.message}" if self.where else self.message
 
 
+@dataclass(frozen=True, slots=True)
+class Column:
+    """A column of a table whose headings leave a doubt, for its author to be asked about."""
+
+    heading: str
+    sample: str
+    field: str  # What it was read as. Blank if it was left out.
+
+
 class DeckError(Exception):
     """A deck that cannot be played, with everything that is wrong with it."""
 
@@ -19,6 +28,7 @@ class DeckError(Exception):
         super().__init__(errors, warnings)
         self.errors = errors
         self.warnings = warnings or []
+        self.columns: list[Column] = []
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.errors))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from talekeeper.library.entries import SECTIONS
-from talekeeper.library.problems import Problem
+from talekeeper.library.problems import Column, Problem
 from talekeeper.library.values import one_line
 
 _PLACES_LISTED = 3
@@ -16,6 +16,9 @@ class Found:
     fields: dict[str, Any]
     place: str = ""  # `Row 3`, `Line 12`.
     unread: set[str] = field(default_factory=set)  # Fields that are already reported as wrong.
+    columns: Mapping[str, str] = field(
+        default_factory=dict
+    )  # How to name each, by heading, in a spreadsheet.
 
     @property
     def name(self) -> str:
@@ -33,6 +36,9 @@ class RawDeck:
     head: Found = field(default_factory=lambda: Found({}))
     sections: dict[str, list[Found]] = field(default_factory=lambda: {key: [] for key in SECTIONS})
     errors: list[Problem] = field(default_factory=list)
+    titles: list[str] = field(default_factory=list)  # The first is the deck's name, unless it states one.
+    introduction: list[str] = field(default_factory=list)  # Its paragraphs, unless it states one.
+    columns: dict[str, Column] = field(default_factory=dict)  # Those to ask about, by folded heading.
     _remarks: dict[str, list[str]] = field(default_factory=dict)
 
     @classmethod

@@ -85,6 +85,10 @@ def as_joint(value: object) -> object:
     )
 
 
+def is_blank(value: object) -> bool:
+    return value is None or value in ([], {}) or (isinstance(value, str) and not value.strip())
+
+
 def is_no(text: str) -> bool:
     return fold(text) in _NO
 

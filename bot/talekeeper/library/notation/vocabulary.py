@@ -122,8 +122,14 @@ def read_role(typed: str) -> str:
 
 def read_tags(typed: str | Iterable[str]) -> tuple[str, ...]:
     """Each in the one spelling that the rules compare."""
-    parts = re.split(r"[,;|\n]", typed if isinstance(typed, str) else ",".join(typed))
-    return tuple(dict.fromkeys(tag for part in parts if (tag := _tag(part))))
+    parts = re.split(r'[,;|\n]|(?<=[\]"”]) (?=[\["“])', typed if isinstance(typed, str) else ",".join(typed))
+    return tuple(dict.fromkeys(tag for part in parts if (tag := _tag(_unwrapped(part)))))
+
+
+def _unwrapped(tag: str) -> str:
+    """A program's list has quotes and brackets, as in `['Beast', 'Night']`. `Boss [rare]` keeps its own."""
+    found = re.fullmatch(r"""[\s\[\]"“”]*+('*+)([^\[\]"“”]*?)\1[\s\[\]"“”]*+""", tag[:200])
+    return tag if not found or found[2] == tag else _unwrapped(found[2])
 
 
 def _tag(typed: str) -> str:

@@ -49,6 +49,8 @@ ASPECT_COLUMNS = {fold(aspect): aspect for aspect in STANDARD_ASPECTS}
 CHALLENGE_PARTS = ("aspects", "threshold", *ASPECT_COLUMNS)
 # A list of ideas may have columns of these names too.
 _TELL_NOTHING = {"role", "roles", "pronouns", "card", "epilogue", "mystery"}
+_IDEA_FIELDS = {"name", "kind", "text", "description", "question", "tags", "picture", "portrait", "copies"}
+_IDEA_FIELDS |= {"credit", "deck", "campaign"}
 _FIELDS = {key: (*section.model.model_fields,) for key, section in SECTIONS.items()}
 _FIELDS["cards"] += CHALLENGE_PARTS
 _FIELDS["deck"] = (*DeckEntry.model_fields,)
@@ -99,6 +101,11 @@ def header_fields(cells: list[str]) -> set[str]:
     """The fields that a row would name if it were a header."""
     meanings = (field_for(cell, section) for cell in cells if cell for section in _FIELDS)
     return {meaning[0] for meaning in meanings if meaning} - _TELL_NOTHING
+
+
+def lists_ideas(headings: Iterable[str]) -> bool:
+    """Whether no column holds rules. Words such as Character or Rival are then only topics."""
+    return header_fields(list(headings)) <= _IDEA_FIELDS
 
 
 def header_score(cells: list[str]) -> int:

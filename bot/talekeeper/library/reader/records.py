@@ -1,7 +1,7 @@
 """Turns a record in its author's words (a row, an object, a line) into an entry in ours."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from talekeeper.engine.names import fold
@@ -14,8 +14,6 @@ from talekeeper.library.reader.card_rules import RULES, settle_challenge, settle
 from talekeeper.library.reader.file_limits import MAX_COLUMNS, TOO_MUCH, refuse
 from talekeeper.library.reader.headings import CHALLENGE_PARTS, field_for, has_story_columns, key_of, misspelt
 from talekeeper.library.reader.kinds import COMPANY, MARKS, Kind, read_kind, story_kind
-
-Record = Iterable[tuple[str, Any]]
 
 # How several columns for one field, or a list in place of its text, are put together.
 _JOINERS = {"text": "\n\n", "description": "\n\n", "tags": ", ", "abilities": "\n", "wares": "\n"}
@@ -46,10 +44,18 @@ _NUMBERS = {
 }
 
 
-def add_entry(draft: RawDeck, record: Record, place: str, kind: Kind, *, ideas: bool = False) -> None:
+def add_entry(
+    draft: RawDeck,
+    record: Iterable[tuple[str, Any]],
+    place: str,
+    kind: Kind,
+    *,
+    ideas: bool = False,
+    columns: Mapping[str, str] | None = None,
+) -> None:
     """`kind` is what the list or sheet holds. In a list of `ideas`, “Character” is a topic, not an entry."""
     record = list(record)
-    pairs = [(key, value) for key, value in record if not _is_blank(value)]
+    pairs = [(key, value) for key, value in record if not values.is_blank(value)]
     if len(pairs) > MAX_COLUMNS:
         refuse(TOO_MUCH, place or "The file")
     stated = sorted((meaning[1], at) for at, (key, _) in enumerate(pairs) if (meaning := _kind_column(key)))
@@ -71,7 +77,7 @@ def add_entry(draft: RawDeck, record: Record, place: str, kind: Kind, *, ideas: 
         kind = own
     if kind.kind in ("ally", "rival"):  # A sheet may have one column for all that anyone can do.
         pairs = [(_company_field(key, value), value) for key, value in pairs]
-    found = Found(_fields(draft, pairs, kind.section, place), place)
+    found = Found(_fields(draft, pairs, kind.section, place), place, columns=columns or {})
     if kind.section == "deck":
         _add_settings(draft, found)
         return
@@ -106,10 +112,6 @@ def _company_field(key: str, value: object) -> str:
     if key_of(key) not in ("ability", "abilities", "power"):
         return key
     return "action" if re.match(r"(?i)\s*(?:free )?action\b", str(value)) else "ongoing"
-
-
-def _is_blank(value: object) -> bool:
-    return value is None or value in ([], {}) or (isinstance(value, str) and not value.strip())
 
 
 def _fields(draft: RawDeck, pairs: list[tuple[str, Any]], section: str, place: str) -> dict[str, Any]:

@@ -5,34 +5,58 @@ import io
 import re
 from collections import Counter
 from itertools import islice
+from typing import NamedTuple
 
 from talekeeper.library.problems import Problem
 from talekeeper.library.reader.file_limits import MAX_COLUMNS, MAX_ROWS, TOO_MUCH, refuse
-from talekeeper.library.reader.table_rows import HEADER_WITHIN, Row, find_header
+from talekeeper.library.reader.formats.frames import HEADER_WITHIN, find_header, frames
+from talekeeper.library.reader.tables import Row
 
 _SEPARATORS = ",;\t|"
 _SAMPLE = 30_000
 NO_SEPARATOR = "\x00"
 
 
-def separator_by_header(text: str) -> tuple[str, int, int] | None:
-    """The separator that gives the best header, with that header's score and place among the filled rows."""
+class Header(NamedTuple):
+    separator: str
+    score: int
+    at: int  # Among the filled rows.
+
+
+def separator_by_header(text: str) -> Header | None:
+    """The separator that gives the best header."""
     found = []
     for separator in _SEPARATORS:
         rows = first_rows(text, separator)
-        if (header := find_header(rows)) and sum(map(bool, rows[header[0]].cells)) > 1:
-            found.append((separator, header[1], header[0]))
-    return max(found, key=lambda one: one[1], default=None)
+        if (header := find_header(rows)) and len(rows[header[0]].filled) > 1:
+            found.append(Header(separator, header[1], header[0]))
+    return max(found, key=lambda one: one.score, default=None)
 
 
-def looks_tabular(text: str) -> bool:
-    """Rows of one width. A comma or semicolon with a space after it is punctuation."""
-    for separator in _SEPARATORS:
-        rows = first_rows(text if separator in "\t|" else text.replace(f"{separator} ", " "), separator)
-        widths = Counter(len(row.cells) for row in rows if sum(map(bool, row.cells)) > 1)
-        if widths and max(widths.values()) >= max(2, 0.7 * len(rows)):
-            return True
-    return False
+def separator(text: str, header: Header | None, *, saved_as_table: bool) -> str | None:
+    """None if the text is no table."""
+    if header and header.score > 1:
+        return header.separator
+    found = next((one for one in "\t|;," if _gives_rolls(text, one)), None)
+    even = next((one for one in "\t|;," if _gives_even_rows(text, one)), None)
+    return found or (header.separator if header and (saved_as_table or even) else even)
+
+
+def _gives_rolls(text: str, separator: str) -> bool:
+    """A pasted table with wrapped lines has tabs too, but is read as a list."""
+    rows = first_rows(text, separator)
+    if not rows or not ((frame := frames(rows)[0]).is_numbered or frame.has_dice):
+        return False
+    narrow = sum(len(row.cells) == 1 for row in frame.body)
+    return narrow <= (0 if separator == "\t" else len(frame.body) / 3)
+
+
+def _gives_even_rows(text: str, separator: str) -> bool:
+    """A comma or semicolon with a space after it is punctuation."""
+    rows = first_rows(text if separator in "\t|" else text.replace(f"{separator} ", " "), separator)
+    widths = Counter(len(row.cells) for row in rows if len(row.filled) > 1)
+    pasted = separator == "\t" and set(widths) == {2} and frames(rows)[0].is_numbered
+    return bool(widths) and max(widths.values()) >= max(2, 0.7 * len(rows)) and not pasted
 
 
 def split_rows(text: str, separator: str) -> tuple[list[Row], list[Problem]]:

@@ -23,6 +23,8 @@ _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _DEEP_KEY = re.compile(
     rf"(?:^|[{{,])[ \t]*+\[{{0,2}}+[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_DEPTH}}}", re.M
 )
+# YAML allows a dot in an anchor's name, and Datasworn's sources have them. PyYAML does not.
+_DOTTED_ANCHOR = re.compile(r"(?<=[:-] )([&*])([\w-]++(?:\.[\w-]++)++)(?=\s|$)")
 _WORD_PROCESSED = str.maketrans({"“": '"', "”": '"', "„": '"', "\xa0": " "})
 _TWICE = "“{}” is given twice in one entry. Keep one, or start a new entry between them."
 
@@ -100,6 +102,8 @@ class _TextLoader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignor
 
 def parse_yaml(text: str) -> Any:
     """Several documents are a list."""
+    if any(sign == "&" for sign, _ in _DOTTED_ANCHOR.findall(text)):
+        text = _DOTTED_ANCHOR.sub(lambda anchor: anchor[0].replace(".", "_"), text)
     try:
         _measure_yaml(text)
         found = [document for document in yaml.load_all(text, _TextLoader) if document is not None]

@@ -1,0 +1,150 @@
+"""Settles what each column of a table holds: by its heading, by its author's choice, or else by a guess."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from talekeeper.engine.names import fold, listed
+from talekeeper.library import values
+from talekeeper.library.entries import MAX_NAME, SECTIONS
+from talekeeper.library.problems import Column
+from talekeeper.library.raw_deck import RawDeck
+from talekeeper.library.reader import rolls
+from talekeeper.library.reader.file_limits import MAX_COLUMNS, TOO_MUCH, refuse
+from talekeeper.library.reader.headings import field_for, key_of, lists_ideas, misspelt
+from talekeeper.library.reader.tables import Table
+
+# The field that each heading is to be read as. A blank one leaves its column out.
+Chosen = Mapping[str, str]
+
+_WORDS = {"name", "text", "question"}
+_OF_ANY_PROMPT = {"kind", "tags", "picture", "copies"}
+# What other tools call the ends of a result's range: `min`, `rollMax`, `entryRange`, `Ceiling`.
+_BOUND = re.compile(r"\w*(?:roll|range)\w*|min|max|floor|ceiling|low|high|from|to|chance")
+
+
+@dataclass(frozen=True, slots=True)
+class Meanings:
+    fields: dict[str, str]  # For the columns that do not go by their own heading.
+    numbers: str  # The heading of the column that numbers the rows, if any.
+    dice: bool
+
+
+def is_bound(key: str, value: object) -> bool:
+    """Whether this field of an object says which rolls give it."""
+    if isinstance(value, dict | list):
+        ends = value.values() if isinstance(value, dict) else value
+        return 0 < len(ends) <= 2 and all(
+            not isinstance(end, dict | list) and is_bound(key, end) for end in ends
+        )
+    named = _BOUND.fullmatch(key_of(key)) or rolls.is_die(key)
+    return bool(named) and rolls.is_roll(str(values.as_text(value)))
+
+
+def meanings(table: Table, chosen: Chosen, draft: RawDeck) -> Meanings:
+    """Notes in the draft the columns that its author should be asked about."""
+    cells = _cells(table)
+    own = {heading: _field(heading) for heading in cells}
+    picked = {heading: chosen[fold(heading)] for heading in cells if fold(heading) in chosen}
+    numbers: list[str] = []
+    for at, heading in enumerate(cells):
+        # Beside an Aspect, a column called Roll is its Threshold.
+        free = not own[heading] or (rolls.is_die(heading) and "aspects" not in own.values())
+        if free and _numbers_rows(
+            heading, cells[heading], leading=at == len(numbers), grid=bool(table.columns)
+        ):
+            numbers.append(heading)
+    dice = any(_is_dice(heading, cells[heading], len(table.records)) for heading in numbers)
+    rest = {heading: field for heading, field in own.items() if heading not in numbers}
+    if (
+        table.columns
+        and numbers
+        and len(rest) == 1
+        and _is_a_list(numbers[0], cells[numbers[0]], *rest.values())
+    ):
+        guessed = dict.fromkeys(rest, "text")
+    else:
+        guessed = {} if picked else _guess(rest, cells, dice)
+        if len(guessed) > 1 or (guessed and not numbers and len(rest) > 1):
+            draft.warn("The columns", _said(guessed))
+    unknown = [heading for heading, field in rest.items() if not field]
+    lacking = not {"name", "text"} <= set(rest.values()) or 2 * len(unknown) >= len(rest)
+    if picked or (len(rest) > 1 and (guessed or (unknown and lacking))):
+        for heading, field in (rest | guessed | picked).items():
+            draft.columns.setdefault(fold(heading), Column(heading, str(cells[heading][0])[:100], field))
+    return Meanings(dict.fromkeys(numbers, "") | guessed | picked, next(iter(numbers), ""), dice)
+
+
+def _cells(table: Table) -> dict[str, list[Any]]:
+    """The filled ones, by heading."""
+    cells: dict[str, list[Any]] = {}
+    for record in table.records:
+        for heading, value in record.fields:
+            column = cells.setdefault(heading, [])
+            column += [] if values.is_blank(value) else [value]
+    if sum(map(bool, cells.values())) > MAX_COLUMNS * 10:
+        refuse(TOO_MUCH)
+    return {heading: column for heading, column in cells.items() if column}
+
+
+def _field(heading: str) -> str:
+    """The card's field, or else that of another sort of entry. Blank if it is unknown."""
+    known = (field_for(heading, section) for section in (*SECTIONS, "deck"))
+    return next((one[0] for one in known if one), misspelt(key_of(heading), "cards") or "")
+
+
+def _numbers_rows(heading: str, column: list[Any], *, leading: bool, grid: bool) -> bool:
+    """Under a die, even a range that a spreadsheet has turned into a date is a roll."""
+    texts = [str(values.as_text(cell)) for cell in column]
+    if re.fullmatch(rolls.DICE, heading) or key_of(heading) == "weight":
+        return True
+    if rolls.is_die(heading) and rolls.are_rolls_or_dates(texts):
+        return True
+    if (leading or not grid) and 2 * sum(is_bound(heading, cell) for cell in column) > len(column):
+        return True
+    return (leading or rolls.is_counter(heading)) and rolls.are_rolls(texts)
+
+
+def _is_dice(heading: str, column: list[Any], rows: int) -> bool:
+    """Rather than a plain count, as under `#`."""
+    bounds = sum(is_bound(heading, cell) for cell in column)
+    return rolls.is_die(heading) or 2 * bounds > rows or rolls.has_ranges(list(map(str, column)))
+
+
+def _is_a_list(heading: str, numbers: list[Any], field: str) -> bool:
+    """Beside the rolls, a lone column is the text whatever its heading, unless it only names things."""
+    counts = len(numbers) > 1 and numbers == [str(number) for number in range(1, len(numbers) + 1)]
+    return field != "name" or (counts and (rolls.is_die(heading) or rolls.is_counter(heading)))
+
+
+def _guess(own: dict[str, str], cells: dict[str, list[Any]], dice: bool) -> dict[str, str]:
+    """A short first column is the name. The text is the longest of the others, or in a roll table all."""
+    stated = set(own.values())
+    if {"name", "text"} <= stated or (stated & _WORDS and not (dice and lists_ideas(own))):
+        return {}
+    # In a roll table, even a column called Effect or Reward holds plain words.
+    kept = _WORDS | _OF_ANY_PROMPT if stated & _WORDS else _OF_ANY_PROMPT - {*islice(own.values(), 1)}
+    free = [one for one, field in own.items() if not field or (dice and field not in kept)]
+    free = [one for one in free if all(isinstance(cell, str) for cell in cells[one])]
+    free = [one for one in free if re.search(r"[^\W\d_]{2}|[^\x00-\u2e7f]", "".join(cells[one]))]
+    guessed = {}
+    text_follows = "text" in [*own.values()][[*own].index(free[0]) :] if free else False
+    has_text = text_follows if "text" in stated else len(free) > 1
+    if free and has_text and "name" not in stated and max(map(len, cells[free[0]])) <= MAX_NAME:
+        guessed[free.pop(0)] = "name"
+    if not dice:
+        free = sorted(free, key=lambda one: -len("".join(cells[one])))[:1]
+    elif "text" in stated and guessed:
+        free = []
+    return guessed | dict.fromkeys(free, "text")
+
+
+def _said(guessed: dict[str, str]) -> str:
+    parts = [
+        f"{listed(headings)} as the {field}"
+        for field in ("name", "text")
+        if (headings := [f"“{heading[:30]}”" for heading, one in guessed.items() if one == field][:5])
+    ]
+    return f"Their headings are not known, so a guess read {', and '.join(parts)}. Choose if that is wrong."

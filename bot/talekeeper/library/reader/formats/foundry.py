@@ -1,0 +1,43 @@
+"""Foundry VTT's exports of cards and of RollTables, without what is not their author's writing."""
+
+import re
+from typing import Any
+
+_STATE = {"type", "drawn", "face", "sort", "width", "height", "rotation", "origin", "flags", "system"}
+_STATE |= {"_id", "_stats", "folder", "ownership", "displayCount"}
+_RESULT_TYPES = {"0", "1", "2", "text", "document", "entity", "pack", "compendium"}
+_LINK = re.compile(
+    r"[@&]\w++\[(?:[^\[\]]*\.)?([^\[\]]*+)\](?:\{([^{}]*+)\})?|\[\[/[^\[\]]*+\]\]\{([^{}]*+)\}"
+)
+
+
+def without_state(deck: dict[Any, Any]) -> dict[Any, Any]:
+    """Any other tool's deck is left as it is."""
+    if str(deck.get("type")) not in ("deck", "pile", "hand"):
+        return deck
+    return {key: value for key, value in deck.items() if key not in _STATE}
+
+
+def card_fields(card: dict[Any, Any]) -> dict[Any, Any]:
+    """Of a card or of a RollTable's result. Any other object is left as it is."""
+    if isinstance(card.get("range"), list) and str(card.get("type", 0)) in _RESULT_TYPES:
+        tool = "drawn" in card or "type" in card
+        online = str(card.get("img")).startswith("http")
+        kept = {"range", "name", "text", "description", *["img"] * online} if tool else card
+        fields = {key: value for key, value in card.items() if key in kept}
+        # An export from between two versions has the same words under both.
+        return {key: value for key, value in fields.items() if key != "description" or not fields.get("text")}
+    faces = card.get("faces")
+    if not isinstance(faces, list) or not all(isinstance(face, dict) for face in faces):
+        return card
+    fields = {key: value for key, value in card.items() if key not in _STATE and key != "faces"}
+    if isinstance(back := fields.get("back"), dict) and not any(back.values()):
+        del fields["back"]
+    for number, face in enumerate(faces, 1):
+        fields |= {f"{key} {number}": value for key, value in face.items() if value != fields.get(key)}
+    return fields
+
+
+def plain(text: str) -> str:
+    """With only the label of each link, as in `@UUID[Actor.x1]{Wolf}`."""
+    return _LINK.sub(lambda link: link[3] or link[2] or link[1] or "", text)
