@@ -231,7 +231,8 @@ def test_the_form_keeps_choices_through_a_new_name():
 
 @pytest.mark.parametrize("indent", ["", "  "])
 def test_a_first_choice_in_a_form_makes_braces_roles(indent):
-    story = f"choice: Stay\n{indent}text: One\nand two\n{indent}effect: {{foe}} leaves\nquestion: Why?\nchoice: Go"
+    story = f"choice: Stay\n{indent}text: One\nand two\n{indent}effect: {{foe}} leaves\n"
+    story += "question: Why?\nchoice: Go"
     old = read("name,text\nOmen,{villain} waits").deck
     deck = with_card(old, read_card({"name": "Fork", "story": story}, old)).deck
     stay, go = deck.card["Fork"].choices

@@ -11,7 +11,7 @@ _PROGRAM = (
 _STATEMENT = re.compile(
     r"(?:export )?(?:const|let|var|local) \w++(?::[^=\n]++| ?)="
     r"|export (?:default|function|class|interface)\b"
-    r"|module\.exports\b|import .*(?:from )?['\"].*['\"];?$|import [\w.]++(?:;| as \w++)$|from [\w.]++ import "
+    r"|module\.exports\b|import .*['\"].*['\"];?$|import [\w.]++(?:;| as \w++)$|from [\w.]++ import "
     r"|(?:def|function) \w++\(|class \w++.*[:{]$|(?:package|using) [\w.]++;|<\?php|['\"]use strict"
 )
 _CODE_LINE = re.compile(
