@@ -58,6 +58,16 @@ def cast(game: Game, card: Card, cause: Cause | None = None) -> tuple[Cast, tupl
     return tuple((key, one.id) for key, one in found.items()), _see(game, found.values())
 
 
+def is_spare_clue(game: Game, card: Card) -> bool:
+    """Whether the Keystones on the table already speak for every suspect that this one could clear."""
+    if INNOCENT not in (card.roles or ()):
+        return False
+    clues = (slot for slot in game.plot.table if game.card(slot).keystone)
+    awaited = {one for slot in clues for key, one in slot.cast if key == INNOCENT}
+    suspect = _innocent(game, [], forced=False)
+    return suspect is not None and suspect.id in awaited
+
+
 def bind(game: Game) -> None:
     """At Begin, and again for whatever an X-card has left unbound."""
     plot, goal = game.plot, game.goal

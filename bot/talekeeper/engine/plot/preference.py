@@ -57,9 +57,11 @@ def familiar_after(game: Game) -> tuple[str, ...]:
 
 
 def _is_known(game: Game, card: Card, cause: Cause | None) -> bool | None:
-    """Whether it would cast a person already met. None if it must wait for a role, as no Keystone does."""
-    if not card.roles or card.keystone:
+    """Whether it would cast a person already met. None if it must wait for a role."""
+    if not card.roles:
         return False
+    if card.keystone:  # It never waits for a role, but two clues must not clear the same suspect.
+        return None if casting.is_spare_clue(game, card) else False
     cast = casting.candidates(game, card, cause)
     if len(cast) < len(card.roles):
         return None
