@@ -39,12 +39,12 @@ def card_faces(card: Card, deck: Deck) -> list[Face]:
     label = " ".join([*marks, card.kind.capitalize()])
     note = " · ".join(filter(None, ["Aside" * card.aside, card.goal]))
     face = Face(card.kind, label, curled(card.name), [], " · ".join(card.tags), curled(note), card.keystone)
-    if card.kind == "prompt" and _is_named_by_its_text(card):
+    if card.kind == "prompt" and _is_named_by_its_text(card) and fits(lines + choices):
         face = replace(face, title="")
     if not choices or fits(lines + choices):
-        return _run_on(face, lines + choices, card.name)
-    choice = Face("choice", "Choice", curled(card.name), [])
-    return _run_on(face, [*lines, _TO_CHOICE], card.name) + _run_on(choice, choices, card.name)
+        return _run_on(face, lines + choices)
+    choice = Face("choice", "Choice", face.title, [])
+    return _run_on(face, [*lines, _TO_CHOICE]) + _run_on(choice, choices)
 
 
 def figure_face(figure: DeckFigure) -> Face:
@@ -64,11 +64,11 @@ def equipment_face(item: Equipment) -> Face:
     return Face("equipment", "Equipment", curled(item.name), cast(lines, None))
 
 
-def _run_on(face: Face, lines: list[Line], name: str) -> list[Face]:
+def _run_on(face: Face, lines: list[Line]) -> list[Face]:
     pages = split(lines)
     faces = [replace(face, lines=page + [_TO_MORE] * (page is not pages[-1])) for page in pages]
     return faces[:1] + [
-        Face("choice" if face.look == "choice" else "more", f"{at} of {len(faces)}", curled(name), one.lines)
+        Face("choice" if face.look == "choice" else "more", f"{at} of {len(faces)}", face.title, one.lines)
         for at, one in enumerate(faces[1:], 2)
     ]
 

@@ -30,7 +30,7 @@ class Line:
 
 
 def role(key: str) -> str:
-    return f"{_MARK}{capitalised(key)}{_MARK}"
+    return _MARK + capitalised(key).replace(" ", "\xa0") + _MARK
 
 
 def cast(lines: Iterable[Line], roles: tuple[str, ...] | None) -> list[Line]:

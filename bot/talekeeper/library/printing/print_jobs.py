@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil, inf
 from pathlib import Path
-from textwrap import shorten
 from typing import Literal, TypeVar
 
 from talekeeper.engine.formats import DECK
@@ -73,18 +72,19 @@ def print_deck(deck: Deck | str, format: PrintFormat, paper: Paper, limit: int |
     return Printed(files, sum(len(pile.faces) for pile in sorted_), font_notice([front, sorted_]))
 
 
-def picture(deck: Deck) -> Picture:
+def picture(deck: Deck, columns: int = 3) -> Picture:
     """All of the deck's cards side by side, so give it only a few. A lone card shows what it runs on to."""
     each = [card_faces(card, deck) for card in deck.cards]
     faces = each[0][:_PICTURED] if len(each) == 1 else [faces[0] for faces in each]
-    data = {"faces": faces, "columns": min(len(faces), 3)}
+    data = {"faces": faces, "columns": min(len(faces), columns)}
     alt = " ".join(_described(face, _MAX_ALT // len(faces) - 1) for face in faces)
     return Picture(png(_TEMPLATES / "picture.typ", data, _PICTURE_PPI), alt, font_notice(data))
 
 
 def _described(face: Face, room: int) -> str:
     parts = [f"{face.label} card", face.title, *(line.plain for line in face.lines)]
-    return shorten(" ".join(one + "." * one[-1].isalnum() for one in parts if one), room, placeholder="…")
+    words = " ".join(" ".join(one.split()) + "." * one[-1].isalnum() for one in parts if one)
+    return words if len(words) <= room else words[: room - 1] + "…"
 
 
 def _pages(sorted_: list[Pile]) -> list[dict[str, object]]:

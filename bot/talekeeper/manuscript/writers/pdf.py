@@ -100,7 +100,7 @@ def _in_parts(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
 def _piece(piece: Piece) -> Iterator[Entry]:
     match piece:
         case Narrated():
-            leads = filter(None, [piece.cue, piece.because and piece.because.words])
+            leads = filter(None, [piece.cue, piece.because.words if piece.because else ""])
             lead = [span for words in leads for span in (*_words(words, Style.ITALIC), Span(" ", 0))]
             yield {"kind": "paragraph", "words": lead + _words(piece.text)}
         case Introduction(name, standing, text):

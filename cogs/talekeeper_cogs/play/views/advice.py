@@ -13,9 +13,7 @@ def right_now(game: Game, user: int) -> str:
     if inspiration.open_to(game, seat):
         return "you have a result to decide on. Use its buttons, or just make your next move."
     if not game.in_round and (ahead := milestones.ahead(game)):
-        return (
-            f"the next milestone is {bolds(ahead[:1])}. `/milestone` marks it as reached."
-        )
+        return f"the next milestone is {bolds(ahead[:1])}. `/milestone` marks it as reached."
     if not game.in_round and not game.story.in_lobby:
         return "use `/challenge`, `/compete` or `/progress`, or `/draw` for a card."
     if seat is not None and seat == game.story.rival:

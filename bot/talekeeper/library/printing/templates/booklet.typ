@@ -143,7 +143,7 @@
   if booklet.has.rules {
     page({
       banner("plot", deck, "How to play")
-      columns(2, gutter: 8mm, text(10pt, rules(booklet)))
+      columns(2, gutter: 8mm, text(9.7pt, rules(booklet)))
     })
   }
   for goal in booklet.goals { page(goal-page(goal)) }

@@ -31,7 +31,7 @@
     block(width: 100%, spacing: 0.62em, text(0.94em, led(strong(emph[#line.label.]))))
   } else if line.style == "option" {
     block(width: 100%, above: 1.15em, below: 0.5em, sticky: true, inset: (bottom: 0.3em), stroke: (bottom: 0.5pt + colour), text(1.1em, colour, strong(line.label)))
-    block(width: 100%, spacing: 0.5em, words)
+    if line.text != "" { block(width: 100%, spacing: 0.5em, words) }
   } else {
     let look = if line.style == "question" { emph } else { words => text(colour, weight: 600, [#words ›]) }
     block(width: 100%, above: 0.8em, align(center, look(words)))
