@@ -1,4 +1,4 @@
-"""Times a deck's PDF and its sheets for Tabletop Simulator. From the checkout: python -m benchmarks.printing"""
+"""Times the printing of small and large decks. From the checkout: python -m benchmarks.printing"""
 
 import argparse
 import resource

@@ -1,6 +1,7 @@
 import io
 import re
 
+import pytest
 from pypdf import PdfReader
 
 from talekeeper.engine.moves import Chapter
@@ -8,6 +9,11 @@ from talekeeper.manuscript.export import export
 from talekeeper.manuscript.writers import pdf
 from tests.manuscript.stories import Recording
 from tests.typesetting.pages import MARKUP, UNPRINTABLE, holds, pages_of
+
+
+@pytest.fixture(scope="module")
+def finished():
+    return Recording().start("Bring Kettle Home").finish()
 
 
 def test_a_finished_story_is_a_book(finished):

@@ -9,6 +9,7 @@ from itertools import accumulate, groupby
 from talekeeper.manuscript.book import Book, BookChapter
 
 _FULLNESS = 0.85  # Volumes are cut by an estimate, so leave room for it to be wrong.
+_COMPRESSED = ("epub", "pdf")
 
 
 class LimitTooSmall(ValueError):
@@ -35,7 +36,7 @@ def fit(edition: Edition, stem: str, limit: int | None) -> list[ExportFile]:
     def bind(entries: range, volume: int | None) -> ExportFile:
         name = f"{stem}-volume-{volume:02}" if volume else stem
         file = ExportFile(f"{name}.{edition.extension}", edition.write(entries, volume))
-        if limit is None or len(file.data) <= limit or edition.extension == "epub":  # Already a zip.
+        if limit is None or len(file.data) <= limit or edition.extension in _COMPRESSED:
             return file
         return ExportFile(f"{file.name}.zip", zipped([file]))
 

@@ -46,7 +46,8 @@ def _unnamed(
         if now.get("own"):  # Another host has fitted it to another deck.
             _unname(now["own"], cards)
         told = [
-            _renamed(one, {"card": reached} if one["kind"] == "milestone_reached" else names) for one in events
+            _renamed(one, {"card": reached} if one["kind"] == "milestone_reached" else names)
+            for one in events
         ]
         same = (now, told) == (move, events)
         rewritten.append(row if same else replace(row, move=_dumped(now), events=_dumped(told)))

@@ -121,7 +121,9 @@ class Privacy:
             renamed: dict[str, str] = {}
             if seat is not None:
                 _bow_out(change, seat)
-                moves = await erase_goal(change, seat, await self._chronicles.everything(story_id) + change.moves)
+                moves = await erase_goal(
+                    change, seat, await self._chronicles.everything(story_id) + change.moves
+                )
                 story, rewritten = await asyncio.to_thread(without_player, change.game, seat, moves)
                 cast = zip(change.game.story.cast, story.cast, strict=True)
                 renamed = {was.name: now.name for was, now in cast if was.name != now.name}
