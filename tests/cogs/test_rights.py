@@ -12,7 +12,7 @@ import pytest
 
 from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.post import Button, Item, Menu, Post
-from tests.cogs.small_decks import GUARDS, RIDDER, WOLF, deck
+from tests.cogs.small_decks import GUARDS, RIDDER, WOLF, deck, toll_road
 
 SCHEME = {"name": "Sabotage", "kind": "scheme", "effect": "Every Character loses Resolve"}
 DECK = deck(GUARDS, RIDDER, WOLF, SCHEME)
@@ -22,7 +22,7 @@ PLAYERS, PARTY = {"player", "rival", "host"}, {"player", "host"}
 HOST, MODERATOR, NOBODY = {"host"}, {"moderator"}, set()
 
 
-def slash(name, **options):
+def slash(name, /, **options):
     async def run(table, who):
         named = {
             key: getattr(table.world, value) if key == "player" else value for key, value in options.items()
@@ -62,6 +62,7 @@ TABLE = {
         "pick the deck": (press("deck", pick="Test"), HOST),
         "pick the rules": (press("rules", pick="tutorial"), HOST),
         "pick the pace": (press("pace", pick="600"), HOST),
+        "Three questions": (press("questions", then={"villain": "Vosk"}), PLAYERS | MODERATOR),
         "Begin": (press("do", "draw:0:0"), PARTY),
     },
     "round": {
@@ -105,6 +106,14 @@ TABLE = {
         "Spend Inspiration": (press("do", "inspire:{roll}:1"), NOBODY),
         "Tell it": (press("tell", "{revision}:0", then={"text": "So it went."}), PLAYERS),
     },
+    # D’Arcy has overcome the Toll Thief, and Cy has added Tam to the cast.
+    "choice": {
+        "Choose": (press("do", "choose:{choice}:0"), HOST),
+        "/cast add": (slash("cast add", name="Io"), PLAYERS | MODERATOR),
+        "/cast edit": (slash("cast edit", name="Tam", role="foe"), PLAYERS | MODERATOR),
+        "/cast remove": (slash("cast remove", name="Tam"), PLAYERS | MODERATOR),
+        "drop a figure": (press("drop", "figure", pick="{figure}"), PLAYERS | MODERATOR),
+    },
     "writing": {
         "edit a passage": (press("passage-edit", "{passage}", then={"text": "Mine now."}), NOBODY),
         "strike a passage": (press("passage-remove", "{passage}"), HOST | MODERATOR),
@@ -133,6 +142,7 @@ TABLE = {
     },
     # The same session, whose host is only whoever ran the first command.
     "free-form": {
+        "/cast add": (slash("cast add", name="Io"), EVERYONE),
         "strike a passage": (press("passage-remove", "{passage}"), MODERATOR),
         "drop a passage": (press("drop", "passage", pick="{passage}"), {"player"} | MODERATOR),
         "drop a card": (press("drop", "card", pick="Wolf"), {"player"} | MODERATOR),
@@ -161,7 +171,7 @@ class Table:
     async def set(self, scene, dice):
         world, rival, passer_by = self.world, self.people["rival"], self.people["passer-by"]
         await world.mod.slash("settings", legendary=True)
-        await world.shelve(DECK)
+        await world.shelve(toll_road(SCHEME) if scene == "choice" else DECK)
         if scene in ("free-form", "started on top"):
             await (world.ana if scene == "free-form" else passer_by).slash("challenge", ability="yes")
             await world.ben.slash("narrate", text="Ben's words.")
@@ -179,6 +189,12 @@ class Table:
             dice += [1]
             await world.cy.slash("face", card="Bored Guards", aspect="Fighter")
             self.roll = (await world.story()).plot.rolls[0].id
+        if scene == "choice":
+            dice += [6]
+            await world.cy.slash("face", card="Toll Thief")
+            await world.cy.slash("cast add", name="Tam")
+            story = await world.story()
+            self.choice, self.figure = story.plot.choices[0].id, story.figures[-1].id
         if scene in ("writing", "ended"):
             await world.cy.slash("narrate", text="Struck words.")
             await world.ana.press("Strike it", on=await world.ana.press("Edit"))

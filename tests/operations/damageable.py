@@ -6,6 +6,7 @@ from itertools import count
 
 from sqlalchemy import update
 
+from talekeeper.engine.moves import Drop
 from talekeeper.operations.repair import repair
 from talekeeper.sessions.ledger import Ledger
 from talekeeper.sessions.services import Services
@@ -37,7 +38,7 @@ class Table:
         ledger, receipt = self._new_ledger(), self.receipt()
         async with ledger.latest(HERE, receipt) as row:
             change = await ledger.open(row, receipt)
-            change.drop(card, await self.services.history.recent(self.id))
+            change.drop(Drop(card), await self.services.history.recent(self.id))
             await ledger.save(change)
 
     async def session(self):

@@ -117,7 +117,7 @@ RESTORE_UNDONE = Right(Role.OWNER | Role.MODERATOR, "not_yours", "Only {owner} c
 DROP = Right(
     Role.PLAYER | Role.MODERATOR,
     "not_joined",
-    "Only the story's players, or a moderator, can drop a card or a passage.",
+    "Only the story's players, or a moderator, can drop a card, a figure or a passage.",
 )
 DELETE_STORY = Right(
     Role.HOST | Role.MODERATOR,

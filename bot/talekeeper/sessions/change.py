@@ -79,13 +79,14 @@ class Change:
         """Ends the story to make way for another. It stays its host's."""
         self.play(Actor(self.game.host.user, self.game.host.name), End(), autopilot=True)
 
-    def drop(self, card: str, recent: list[Event]) -> list[Event]:
-        """It is nobody's move, and cannot be taken back. What the card cost in `recent` is refunded."""
+    def drop(self, move: Drop, recent: list[Event]) -> list[Event]:
+        """It is nobody's move, and cannot be taken back. What a card cost in `recent` is refunded."""
         self.game = self.game.copy()
-        dropped_cards.make_good(self.game, card, recent)
-        events = referee.intervene(self.game, Drop(card), self.now)
+        if move.card:
+            dropped_cards.make_good(self.game, move.card, recent)
+        events = referee.intervene(self.game, move, self.now)
         self.pacing.follow(self.game, self.now, by_person=False)
-        self._add(MOVE.dump_json(Drop(card)).decode(), events, "xcard", None)
+        self._add(MOVE.dump_json(move).decode(), events, "xcard", None)
         return events
 
     def restore(self, game: Game, digest: str) -> None:

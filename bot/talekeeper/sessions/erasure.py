@@ -6,14 +6,16 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from talekeeper.engine.figures.roles import PLACES, usual_pronouns
 from talekeeper.engine.formats import STORY
 from talekeeper.engine.game import Game
-from talekeeper.engine.state import Story
+from talekeeper.engine.state import Figure, Story
 from talekeeper.library.builtin import builtin_decks
 from talekeeper_data.rows import MoveRow
 
 FORMER_PLAYER = "A former player"
 _SOMEONE, _STRANGER, _KNACK = "Someone", "The Stranger", "A knack"
+_PLACE, _THING = "The Nameless Place", "The Nameless Thing"
 _ERASED_MOVE = json.dumps({"kind": "erased"})
 
 Data = dict[str, Any]
@@ -52,11 +54,14 @@ class _Eraser:
         self._titled = any(one["kind"] == "prepared" and one["opened"] for one in told)
         sides = (move.get(key) for move, _ in own for key in ("side", "first", "second"))
         typed = [side["name"] for side in sides if isinstance(side, dict) and side["character"] is None]
-        cast = {one.name for one in game.story.cast}
+        figures = [one for one in game.story.figures if one.maker == seat]
+        cast = {one.name for one in game.story.cast} | {one.name for one in game.story.figures}
         self.names = {name: _SOMEONE for name in (*typed, game.story.players[seat].name) if name not in cast}
         for name in dict.fromkeys(one.name for one in self._characters):
-            self.names[name] = next(one for one in _strangers() if one not in cast)
+            self.names[name] = next(one for one in _numbered(_STRANGER) if one not in cast)
             cast.add(self.names[name])
+        self._figures = {one.id: _unwritten(game, one, cast) for one in figures}
+        self.names |= {one.name: new for one in figures if (new := self._figures[one.id]["name"]) != one.name}
         self._aspects, self._ids = game.deck.aspects, {one.id for one in self._characters}
         abilities = {ability.name for one in self._characters for ability in one.sheet.abilities}
         self._abilities = abilities - game.deck.card.keys() - game.deck.item.keys() - {""}
@@ -73,6 +78,8 @@ class _Eraser:
                     if holder.get("name") in self._abilities:
                         holder["name"] = _KNACK
                 character["freely_used"] = []
+        for figure in story["figures"]:
+            figure |= self._figures.get(figure["id"], {})
         for result in story["results"]:
             self._clean_result(result)
         self._clean_sources(story["plot"])
@@ -109,6 +116,20 @@ class _Eraser:
                 _unlabel(holder["attempt"]["bonuses"])
 
 
+def _unwritten(game: Game, figure: Figure, taken: set[str]) -> Data:
+    """What replaces a figure's words: the deck's own, or a name that is not yet `taken` and no more."""
+    if figure.source:
+        printed = next((one for one in game.deck.figures if one.name == figure.source), None)
+        pronouns = printed.pronouns if printed else usual_pronouns(figure.first_role)
+        return {"name": figure.source, "text": printed.text if printed else "", "pronouns": pronouns}
+    plain = _STRANGER if figure.is_person else _PLACE if figure.first_role in PLACES else _THING
+    name = next(one for one in _numbered(plain) if one not in taken)
+    taken.add(name)
+    unwanted = figure.status == "kept" and not figure.seen and figure.id not in game.plot.bound.values()
+    status = "removed" if unwanted else figure.status
+    return {"name": name, "text": "", "pronouns": "they" if figure.is_person else "it", "status": status}
+
+
 def _results_of(seat: int, moves: Sequence[MoveRow]) -> set[int]:
     """Those that they called. A move is emptied when anyone that it names is erased, but not its events."""
     callers: dict[int, int | None] = {}
@@ -132,7 +153,8 @@ def _unlabel(labelled: list[Data]) -> None:
         one["label"] = ""
 
 
-def _strangers() -> Iterator[str]:
-    yield _STRANGER
-    yield from (f"The {nth} Stranger" for nth in ("Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh"))
-    yield from (f"{_STRANGER} {number}" for number in count(8))
+def _numbered(name: str) -> Iterator[str]:
+    yield name
+    for nth in ("Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh"):
+        yield name.replace("The", f"The {nth}", 1)
+    yield from (f"{name} {number}" for number in count(8))

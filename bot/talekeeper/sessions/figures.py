@@ -5,16 +5,17 @@ from dataclasses import replace
 from typing import TypeVar
 
 from talekeeper.engine import rights
-from talekeeper.engine.figures import own_figures, roles
+from talekeeper.engine.figures import own_figures
 from talekeeper.engine.figures.own_figures import Typed
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor
-from talekeeper.engine.names import find, fold
+from talekeeper.engine.names import find
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Figure
 from talekeeper.sessions.ledger import Ledger, retried
 from talekeeper.sessions.openings import Openings
 from talekeeper.sessions.session import Place, Session
+from talekeeper_data.stores.passage_store import renaming
 
 T = TypeVar("T")
 
@@ -35,7 +36,12 @@ class Figures:
     ) -> tuple[Session, Figure]:
         """With no `story_id`, to the running story or else to a new free-form session."""
         return await self._change(
-            place, story_id, actor, receipt, lambda game, seat: _add(game, seat, typed, met=met), joining=True
+            place,
+            story_id,
+            actor,
+            receipt,
+            lambda game, seat: own_figures.add(game, seat, typed, met=met),
+            joining=True,
         )
 
     async def edit(
@@ -88,7 +94,10 @@ class Figures:
             if not (joining and change.game.story.free_form):
                 rights.CHANGE_CAST.require(rights.roles_of(change.game, actor))
             seat = change.seat(actor)
+            was = {one.id: one.name for one in change.game.story.figures}
             made = make(change.game, seat)
+            now = {was[one.id]: one.name for one in change.game.story.figures if one.id in was}
+            change.also += renaming(change.row.id, {old: new for old, new in now.items() if old != new})
             change.note("cast", seat)
             await ledger.save(change)
         return change.session, made
@@ -100,25 +109,13 @@ def earlier_answer(game: Game, seat: int | None, role: str | None) -> Figure | N
     return next((one for one in own if one.role == role and not one.seen and game.story.in_lobby), None)
 
 
-def require_not_dropped(game: Game, name: str) -> None:
-    """The book would leave out whatever was said or done under that name."""
-    if any(one.status == "dropped" and fold(one.name) == fold(name) for one in game.story.figures):
-        raise Refusal("dropped", "The table has dropped a figure of that name. Give another.")
-
-
 def _named(game: Game, name: str) -> Figure:
     return find(name, {one.name: one for one in own_figures.listed(game)}, "figure in the cast")
 
 
-def _add(game: Game, seat: int, typed: Typed, *, met: bool = False) -> Figure:
-    require_not_dropped(game, typed.name or "")
-    return _as_foe_if_late(game, own_figures.add(game, seat, typed, met=met))
-
-
 def _edit(game: Game, seat: int, figure: Figure, typed: Typed) -> Figure:
-    require_not_dropped(game, typed.name or "")
     own_figures.edit(game, seat, figure, typed)
-    return _as_foe_if_late(game, game.figure(figure.id))
+    return game.figure(figure.id)
 
 
 def _answer(game: Game, seat: int, typed: Typed) -> Figure:
@@ -126,14 +123,7 @@ def _answer(game: Game, seat: int, typed: Typed) -> Figure:
     if known and known is not earlier and known.role == typed.role:
         return known  # Two players may share a home.
     if earlier is None:
-        return _add(game, seat, typed)
+        return own_figures.add(game, seat, typed)
     if typed.name != earlier.name or typed.pronouns not in (None, earlier.pronouns):
         return _edit(game, seat, earlier, replace(typed, role=None))
     return earlier
-
-
-def _as_foe_if_late(game: Game, figure: Figure) -> Figure:
-    """A story that has begun has its villain for good."""
-    if figure.role == roles.VILLAIN and game.plot.bound.get(roles.VILLAIN, figure.id) != figure.id:
-        figure.first_role, figure.changes = roles.FOE, ()
-    return figure

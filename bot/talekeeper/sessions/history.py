@@ -45,6 +45,10 @@ class History:
             raise Refusal("damaged", "The record of that move is lost. /narrate writes a passage of its own.")
         return events[index]
 
+    async def events(self, story_id: int, revision: int) -> list[Event]:
+        row = await self._store.get(story_id, revision)
+        return self._events(row) if row else []
+
     async def recent(self, story_id: int, *, undone: bool = False) -> list[Event]:
         """Newest first. With what was `undone`, it is all that the table has lately seen."""
         rows = await self._store.latest(story_id, _RECENT, undone=undone)

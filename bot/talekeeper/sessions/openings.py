@@ -7,6 +7,7 @@ from talekeeper.engine import campaigns, referee, rights
 from talekeeper.engine.formats import FORMAT, STORY
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor, Start
+from talekeeper.engine.plot import preference
 from talekeeper.engine.refusal import Refusal
 from talekeeper.library.stored_form import Playable
 from talekeeper.sessions.change import Change
@@ -81,6 +82,8 @@ class Openings:
             else:
                 ended = await self._make_way(row, actor, receipt, replacing)
                 change = await self.blank(place, actor, receipt, row, deck)
+            if last := await self._ledger.readable(await self._last_played(place)):
+                change.game.story.familiar = preference.familiar_after(last.game)
             change.play(actor, move)
             await self._ledger.save(*ended, change)
         return change.played(move)

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from talekeeper.engine import rights
+from talekeeper.engine.figures.own_figures import require_not_dropped
 from talekeeper.engine.moves import Actor
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.rights import Role
@@ -74,7 +75,7 @@ class Passages:
         self._quotas, self._clock, self._messages = quotas, ledger.clock, ledger.messages
         self.latest, self.removed = self._store.latest, self._store.removed
         self.telling, self.of_message = self._store.telling, self._store.of_message
-        self.free_writers = self._store.free_writers
+        self.free_writers, self.everything = self._store.free_writers, self._store.everything
 
     async def write(self, session: Session, words: Words, receipt: str) -> Passage:
         await self._quotas.require_passage(session.id, words.author.user)
@@ -169,6 +170,7 @@ class Passages:
         if passage.stands:
             raise Refusal("no_change", "That passage is back in the story already.")
         restoring(passage).require(await self.roles(session, actor, passage), owner=passage.author)
+        require_not_dropped(session.game, passage.speaker or "")
         orphaned = passage.undone or passage.card in session.game.plot.dropped
         mended = {"struck": False, "undone": False} | ({"card": None, "tells": False} if orphaned else {})
         if passage.undone:

@@ -13,6 +13,7 @@ from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor, HandOver, Leave, Lend
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.rights import Role
+from talekeeper.engine.state import Figure, Story
 from talekeeper.sessions.archive import place_of
 from talekeeper.sessions.change import Change
 from talekeeper.sessions.erasure import without_player
@@ -93,6 +94,7 @@ class Privacy:
                 story = session.game.story
                 part |= asdict(story.players[seat]) | asdict(session.pacing.of(seat)) | {"user": str(user)}
                 part["characters"] = [asdict(one) for one in story.cast if seat in (one.seat, one.lender)]
+                part["figures"] = [_typed(one) for one in story.figures if one.maker == seat]
                 part["moves"] = [
                     {"at": _when(one.made_at), "undone": one.undone} | _brief(json.loads(one.move))
                     for one in await self._chronicles.everything(heading.id)
@@ -125,8 +127,8 @@ class Privacy:
                     change, seat, await self._chronicles.everything(story_id) + change.moves
                 )
                 story, rewritten = await asyncio.to_thread(without_player, change.game, seat, moves)
-                cast = zip(change.game.story.cast, story.cast, strict=True)
-                renamed = {was.name: now.name for was, now in cast if was.name != now.name}
+                names = zip(_names(change.game.story), _names(story), strict=True)
+                renamed = {was: now for was, now in names if was != now}
                 change.game = Game(story, change.game.deck)
                 change.pacing.presence.pop(seat, None)
             change.note("erased")
@@ -143,6 +145,14 @@ class Privacy:
 
 
 _PASSAGE_FIELDS = ("kind", "author", "speaker", "card", "text", "struck", "undone")
+
+
+def _typed(figure: Figure) -> dict[str, str]:
+    return {"name": figure.name, "role": figure.role, "pronouns": figure.pronouns, "note": figure.text}
+
+
+def _names(story: Story) -> list[str]:
+    return [one.name for one in story.figures] + [one.name for one in story.cast]
 
 
 def _bow_out(change: Change, seat: int) -> None:

@@ -47,7 +47,7 @@ class Undo:
             if row is None or last is None:
                 raise Refusal("nothing_to_undo", "There is no move here to take back.")
             if last.snapshot_before is None or last.deck_before is None:
-                why = "A card dropped with the X-card stays dropped" if last.source == "xcard" else _TOO_FAR
+                why = "What is dropped with the X-card stays dropped" if last.source == "xcard" else _TOO_FAR
                 raise Refusal("too_far", f"{why}. The host can still correct numbers with /story adjust.")
             if row.follows and last.revision == 1:
                 raise Refusal("too_far", "This part begins here. Its host can remove it with /story delete.")

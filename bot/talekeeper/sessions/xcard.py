@@ -1,9 +1,11 @@
-"""Drops a card from a story for the X-card."""
+"""Drops a card or a figure from a story for the X-card."""
 
 from talekeeper.engine import rights
-from talekeeper.engine.events import Event, KeystoneEarned
+from talekeeper.engine.events import Event, Faced, KeystoneEarned
+from talekeeper.engine.figures import own_figures
 from talekeeper.engine.game import Game
-from talekeeper.engine.moves import Actor
+from talekeeper.engine.moves import Actor, Drop
+from talekeeper.engine.names import fold
 from talekeeper.engine.plot import goals
 from talekeeper.engine.refusal import Refusal, Unconfirmed
 from talekeeper.sessions.history import History
@@ -18,10 +20,10 @@ class XCard:
         self._ledger, self._history, self._passages = ledger, history, passages
 
     @retried
-    async def drop_card(
-        self, place: Place, session: Session, actor: Actor, card: str, *, confirmed: bool = False
+    async def drop(
+        self, place: Place, session: Session, actor: Actor, move: Drop, *, confirmed: bool = False
     ) -> tuple[Played, list[Passage]]:
-        """Also gives the passages that told it, which are struck with it.
+        """Also gives the passages that told it, or that the figure spoke, which are struck with it.
 
         Nothing that is stored comes from whoever asked, not even their interaction's id.
         """
@@ -29,15 +31,43 @@ class XCard:
             if row is None or row.deleted_at is not None:
                 raise Refusal("no_story", "That story has been deleted.")
             change = await self._ledger.open(row, f"xcard/{row.id}/{row.revision}")
-            telling = await self._passages.telling(row.id, card=card)
+            if move.figure is None:
+                telling = await self._passages.telling(row.id, card=move.card)
+                change.also.append(striking(row.id, card=move.card))
+            else:
+                telling = await self._with_figure(change.session, move.figure)
+                change.also += [striking(row.id, id=one.id) for one in telling]
             for passage in (None, *telling):
                 rights.DROP.require(await self._passages.roles(change.session, actor, passage))
-            events = change.drop(card, await self._history.recent(row.id))
-            if not confirmed and (warning := _what_it_grants(change.game, card, events)):
+            events = change.drop(move, await self._history.recent(row.id))
+            if move.card and not confirmed and (warning := _what_it_grants(change.game, move.card, events)):
                 raise Unconfirmed("grants", warning)
-            change.also.append(striking(row.id, card))
             await self._ledger.save(change)
         return change.played(), telling
+
+    async def _with_figure(self, session: Session, figure: int) -> list[Passage]:
+        """Those that the book leaves out once the figure is dropped."""
+        game, found = session.game, []
+        if all(one.id != figure for one in own_figures.listed(game)):
+            raise Refusal("no_change", "That figure is already out of the story.")
+        name = fold(game.figure(figure).name)
+        is_a_characters = any(fold(one.name) == name for one in game.story.cast)
+        for one in await self._passages.everything(session.id):
+            if one.stands and one.speaker and fold(one.speaker) == name and not is_a_characters:
+                found.append(one)
+            elif one.stands and one.tells and (card := game.deck.card.get(one.card or "")) and card.roles:
+                events = await self._history.events(session.id, one.revision)
+                if any(figure in scene_figures(game, event, card.name) for event in events):
+                    found.append(one)
+        return found
+
+
+def scene_figures(game: Game, event: Event, card: str) -> list[int]:
+    """Who is in that card's scene, if the event is of it. A Keystone's scene outlasts its figures."""
+    about: object = event.roll if isinstance(event, Faced) else event
+    if getattr(about, "card", getattr(about, "source", "")) != card or game.deck.card[card].keystone:
+        return []
+    return [figure for _, figure in getattr(about, "cast", ())]
 
 
 def _what_it_grants(game: Game, card: str, events: list[Event]) -> str:

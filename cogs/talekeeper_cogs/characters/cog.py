@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from discord import app_commands
 
+from talekeeper.engine.figures import own_figures
 from talekeeper.engine.game import Game
 from talekeeper.engine.names import find
 from talekeeper.engine.plot.cards import Deck
@@ -12,7 +13,7 @@ from talekeeper.engine.sheets import BUILD_POINTS, Sheet
 from talekeeper.library.character_form import SheetForm, advice, read_sheet
 from talekeeper.library.entries import MAX_URL, web_address
 from talekeeper.library.notation import NotationError, Vocabulary
-from talekeeper_cogs.characters import lookup, sheet_forms, sides
+from talekeeper_cogs.characters import figure_views, lookup, sheet_forms, sides
 from talekeeper_cogs.characters import views as character_views
 from talekeeper_cogs.core import autocomplete
 from talekeeper_cogs.core.addresses import address
@@ -160,8 +161,10 @@ async def _deck(request: Request, game: Game | None) -> Deck:
 
 
 async def _blocks(request: Request, game: Game | None) -> dict[str, str | Pictured]:
-    """The ready-made sheets, the player's own and the story's. Of two with one name, the later wins."""
-    blocks = {
+    """The cast, the ready-made sheets, the player's own and the story's. Of namesakes, the last wins."""
+    figures = own_figures.listed(game) if game else []
+    blocks: dict[str, str | Pictured] = {one.name: figure_views.figure_line(one) for one in figures}
+    blocks |= {
         one.name: character_views.sheet_block(one, "nobody yet")
         for one in (await _deck(request, game)).characters
     }

@@ -1,7 +1,5 @@
 """How figures read, wherever Characters do too: in the lobby, in forms and in suggestions."""
 
-from collections.abc import Iterable
-
 from talekeeper.engine.figures import casting, own_figures
 from talekeeper.engine.figures.roles import HOME, LOVED_ONE, VILLAIN, with_article
 from talekeeper.engine.game import Game
@@ -26,11 +24,6 @@ def pronouns_text(pronouns: str) -> str:
 def figure_line(figure: Figure) -> str:
     pronouns = pronouns_text(figure.pronouns) if figure.is_person else ""
     return lines(dotted(bold(figure.name), esc(role_text(figure)), esc(pronouns)), small(esc(figure.text)))
-
-
-def joined_text(figures: Iterable[Figure]) -> str:
-    names = [one.name for one in figures]
-    return f"{bolds(names)} {'joins' if len(names) == 1 else 'join'} the cast." if names else ""
 
 
 def pronouns_pick(name: str, label: str, chosen: str = "") -> Pick:

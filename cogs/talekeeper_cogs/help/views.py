@@ -14,6 +14,7 @@ TOPICS = {
     "more": "Allies, Rivals, campaigns and mortal play",
     "diceless": "The diceless game",
     "characters": "Characters",
+    "cast": "The cast, and choices",
     "writing": "Writing and the manuscript",
     "pace": "Playing by post",
     "trust": "Undo, the X-card and privacy",

@@ -40,8 +40,8 @@ class PrivacyCog(FeatureCog):
             "### Erase all your data?",
             "This covers every server and deleted stories too. It is immediate, and cannot be undone.",
             "- Your passages and saved Characters are deleted, and so are stories that only you played.",
-            "- In shared stories, your name and words are removed, and your Characters leave. The others "
-            "can read and play on.",
+            "- In shared stories, your name and words are removed, your Characters leave, and the figures "
+            "that you named lose those names. The others can read and play on.",
             small("Messages already in Discord stay there, as do manuscripts that people have downloaded."),
             policy_link(self.bot.privacy_url),
         )

@@ -1,26 +1,31 @@
 """How passages look in the channel, and the forms and buttons that write and change them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from discord import ui
 
 from talekeeper.engine import events as e
+from talekeeper.engine.figures.own_figures import MAX_NAME, Typed
+from talekeeper.engine.figures.roles import FOE, FRIEND, PLACE, STRANGER, with_article
 from talekeeper.engine.game import Game
 from talekeeper.manuscript.brief import verdict
 from talekeeper.manuscript.markup.dialect import without_spoilers
 from talekeeper.sessions.passages import MAX_PASSAGE, Passage
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.core.addresses import address
-from talekeeper_cogs.core.forms import Field, form
+from talekeeper_cogs.core.forms import Field, Pick, form
 from talekeeper_cogs.core.long_text import PAGE_ROOM, given_back, split_markdown
 from talekeeper_cogs.core.post import DANGER, INK, OPEN, Button, Item, Menu, Post, note, pictured
 from talekeeper_cogs.core.text import bold, clip, dotted, esc, length, lines, quote, small
+from talekeeper_cogs.play.views import cards
 from talekeeper_cogs.play.views.move_messages import opened_text
 from talekeeper_cogs.play.views.round_end import your_move
 from talekeeper_cogs.play.views.tell_it import card_of
 
 _MAX_CONTENT = 2000
 _HINT = 100
+_MOST_OF_A_SCENE = 600
+_NEW_ROLES = (STRANGER, FRIEND, FOE, PLACE)
 
 
 def posts(session: Session, passage: Passage, text: str, portrait: str | None = None) -> list[Post]:
@@ -106,21 +111,47 @@ def _why_out(passage: Passage) -> str:
 
 
 def telling_form(game: Game, event: e.Event, to: str) -> ui.Modal:
-    name = card_of(game, event)
-    question = " ".join(game.deck.card[name].question.split()) if name else ""
-    if isinstance(event, e.Faced):
-        label = (
-            f"{game.character(event.roll.character).name} {'succeeds' if event.roll.result > 0 else 'fails'}"
-        )
+    """A form hides the channel, so it repeats the lines that the answer follows on from."""
+    name, about = card_of(game, event), event.roll if isinstance(event, e.Faced) else event
+    card = name and cards.told(game, name, getattr(about, "cast", ()), getattr(about, "character", None))
+    label, question, scene = "The scene", " ".join(card.question.split()) if card else "", ""
+    if isinstance(event, e.Faced) and card:
+        won = event.roll.result > 0
+        label = f"{game.character(event.roll.character).name} {'succeeds' if won else 'fails'}"
+        scene = (card.success if not event.wanted else "") if won else card.failure
+    elif isinstance(event, e.Chose) and card:
+        label = f"{game.character(event.character).name} chose “{event.choice}”"
+        scene = next((one.text for one in card.choices if one.name == event.choice), "")
     elif isinstance(event, e.Died):
         label, question = f"{game.character(event.character).name} dies", "What are their last words?"
-    else:
-        label = verdict(event.result) if isinstance(event, e.Judged) else "The scene"
+    elif isinstance(event, e.Judged):
+        label = verdict(event.result)
     asked = question or "How does it happen?"
     box = Field(
         "text", label, MAX_PASSAGE, hint=asked if len(asked) <= _HINT else "", required=True, long=True
     )
-    return form(name or "Tell it", to, box, heading="" if box.hint else esc(asked))
+    shown = quote(clip(lines(cards.scene(card), scene), _MOST_OF_A_SCENE)) if card else ""
+    return form(
+        name or "Tell it",
+        to,
+        box,
+        Field(
+            "newcomer", "Someone or somewhere new", MAX_NAME, hint="A name, if you like. They join the cast."
+        ),
+        Pick(
+            "role",
+            "What are they?",
+            [Item(with_article(one), one) for one in _NEW_ROLES],
+            example="a stranger",
+        ),
+        heading=lines(shown, "" if box.hint else esc(asked)),
+    )
+
+
+def newcomer(sent: Mapping[str, str]) -> Typed | None:
+    """Whom that form names for the cast."""
+    name = " ".join(sent.get("newcomer", "").split())
+    return Typed(name, sent.get("role") or None) if name else None
 
 
 def writing_form(title: str, to: str, text: str = "") -> ui.Modal:

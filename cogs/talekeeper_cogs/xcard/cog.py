@@ -1,4 +1,4 @@
-"""`/xcard`, and dropping a card or a passage."""
+"""`/xcard`, and dropping a card, a figure or a passage."""
 
 import secrets
 from contextlib import suppress
@@ -7,8 +7,9 @@ from discord import app_commands
 
 from talekeeper.engine import events as e
 from talekeeper.engine import rights
+from talekeeper.engine.moves import Drop
 from talekeeper.engine.refusal import Refusal, Unconfirmed
-from talekeeper.sessions.session import Session
+from talekeeper.sessions.session import Played, Session
 from talekeeper_cogs.core.barriers import explained
 from talekeeper_cogs.core.feature import FeatureCog, on_press
 from talekeeper_cogs.core.post import MAX_OPTIONS, OPEN, note
@@ -16,6 +17,7 @@ from talekeeper_cogs.core.poster import Poster
 from talekeeper_cogs.core.request import Interaction, Request
 from talekeeper_cogs.core.text import lines
 from talekeeper_cogs.play import display
+from talekeeper_cogs.play.views import choices
 from talekeeper_cogs.writing import publish
 from talekeeper_cogs.writing import views as passage_views
 from talekeeper_cogs.xcard import views as xcard_views
@@ -52,8 +54,11 @@ class XCardCog(FeatureCog):
     @on_press("drop")
     async def _drop(self, request: Request) -> None:
         session = await request.services.stories.told_here(request.place, request.story_id)
-        if request.argument == "card":
-            await _drop_card(request, session, request.values[0], confirmed=False)
+        if request.argument in ("card", "figure"):
+            picked = request.values[0]
+            await _drop(
+                request, session, Drop(picked) if request.argument == "card" else Drop(figure=int(picked))
+            )
             return
         passage = await request.services.passages.get(session.id, int(request.values[0]))
         await request.services.passages.drop(passage, session, await request.with_role())
@@ -72,25 +77,35 @@ class XCardCog(FeatureCog):
         if card is None:
             raise Refusal("no_card", "That card is not in this story's deck any more.")
         # What they confirmed is what the drop would have done at that score.
-        await _drop_card(request, session, card, confirmed=int(granted) == len(session.game.plot.keystones))
+        await _drop(request, session, Drop(card), confirmed=int(granted) == len(session.game.plot.keystones))
 
 
-async def _drop_card(request: Request, session: Session, card: str, *, confirmed: bool) -> None:
+async def _drop(request: Request, session: Session, move: Drop, *, confirmed: bool = False) -> None:
     try:
-        turn, telling = await request.services.xcard.drop_card(
-            request.place, session, await request.with_role(), card, confirmed=confirmed
+        turn, telling = await request.services.xcard.drop(
+            request.place, session, await request.with_role(), move, confirmed=confirmed
         )
     except Unconfirmed as warning:
-        await request.whisper(xcard_views.confirmation(session, card, warning.message))
+        await request.whisper(xcard_views.confirmation(session, move.card, warning.message))
         return
-    with_it = " So is what was written about it." * bool(telling)
-    await request.whisper(note(f"That card is out of the story.{with_it}"))
+    what, it = ("card", "it") if move.card else ("figure", "them")
+    with_it = f" So is what was written about {it}." * bool(telling)
+    await request.whisper(note(f"That {what} is out of the story.{with_it}"))
     poster = _anonymous(request)
     await display.show(poster, turn)
+    for message in _cancelled_choices(turn):
+        display.replace_message(poster, message, xcard_views.cancelled_choice(turn.session))
     if telling:
         left = await publish.withdraw_all(request, telling)
-        told = lines("What was written about that card is dropped with it.", left)
+        told = lines(f"What was written about that {what} is dropped with it.", left)
         await poster.announce(note(told, passage_views.words_button(session), colour=OPEN))
+
+
+def _cancelled_choices(turn: Played) -> list[int]:
+    """The messages of the choices that a drop has taken with it."""
+    before, session = turn.before() or turn.session.game, turn.session
+    gone = {one.id for one in before.plot.choices} - {one.id for one in session.game.plot.choices}
+    return [session.posts[key] for key in map(choices.key_of, gone) if key in session.posts]
 
 
 def _untold(request: Request) -> str:

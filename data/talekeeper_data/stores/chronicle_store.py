@@ -3,12 +3,13 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import bindparam, case, delete, select, update
+from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from talekeeper_data.database import Database
 from talekeeper_data.rows import MoveRow, Statement
 from talekeeper_data.schema import moves, passages, seats
+from talekeeper_data.stores.passage_store import renaming
 
 NOTE = "table"  # The source of entries that are no move in the game, such as a pause.
 
@@ -97,7 +98,7 @@ def erasing(
 ) -> list[Statement]:
     """Takes a user out of a story: their seat, their passages, and their part in these moves.
 
-    `renamed` is for their Characters, whom others may have spoken as.
+    `renamed` is for their Characters and figures, whom others may have spoken as.
     """
     rewrite = update(moves).where(_column.story_id == story_id, _column.revision == bindparam("at"))
     rows = [{"at": row.revision, "move": row.move, "events": row.events} for row in rewritten]
@@ -109,8 +110,4 @@ def erasing(
     ]
     if rows:
         statements.append(lambda connection: connection.execute(rewrite, rows))
-    if renamed:
-        spoken = update(passages).filter_by(story_id=story_id).where(passages.c.speaker.in_(renamed))
-        rename = spoken.values(speaker=case(renamed, value=passages.c.speaker))
-        statements.append(lambda connection: connection.execute(rename))
-    return statements
+    return statements + renaming(story_id, renamed)

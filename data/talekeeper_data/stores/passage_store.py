@@ -1,5 +1,6 @@
 """What players wrote."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 
 from sqlalchemy import (
@@ -120,10 +121,19 @@ class PassageStore:
         return [PassageRow(*row) for row in await self._database.query(query)]
 
 
-def striking(story_id: int, card: str) -> Statement:
-    """Strikes the passages that tell a card."""
-    strike = update(passages).filter_by(story_id=story_id, card=card).values(struck=True)
+def striking(story_id: int, **what: object) -> Statement:
+    """Strikes the passages that tell this `card`, or the one with this `id`."""
+    strike = update(passages).filter_by(story_id=story_id, **what).values(struck=True)
     return lambda connection: connection.execute(strike)
+
+
+def renaming(story_id: int, speakers: Mapping[str, str]) -> list[Statement]:
+    """Gives speakers their new names."""
+    if not speakers:
+        return []
+    spoken = update(passages).filter_by(story_id=story_id).where(_column.speaker.in_(speakers))
+    rename = spoken.values(speaker=case(speakers, value=_column.speaker))
+    return [lambda connection: connection.execute(rename)]
 
 
 def _last(story_id: int, position: int | ColumnElement[int]) -> ColumnElement[int]:

@@ -1,9 +1,11 @@
 """Erasing one player, wherever they stand in a story or a campaign."""
 
+import json
+
 import pytest
 
 from tests.cogs.play.test_full_game import SCHEMES
-from tests.cogs.small_decks import GUARDS, RIDDER, SAFE, WOLF, deck, heist
+from tests.cogs.small_decks import GUARDS, RIDDER, SAFE, WOLF, deck, heist, toll_road
 
 pytestmark = pytest.mark.usefixtures("jobs")
 
@@ -105,3 +107,28 @@ async def test_one_erasure_does_not_hide_words_from_the_next(world):
     assert "a secret of Ben" in world.stored()
     await erase(world.ben)
     assert "a secret of" not in world.stored()
+
+
+async def test_figures_are_exported_to_whoever_typed_them_and_erased_with_them(world):
+    await world.shelve(toll_road())
+    await world.ana.slash("story start", deck="Test")
+    for player in (world.ana, world.ben):
+        await player.slash("story join")
+    await world.ben.submit(await world.ben.press("Three questions"), villain="Vosk", home="Dunmow")
+    await world.ana.slash("cast add", name="Tam", role="friend")
+    await world.ana.slash("draw")
+    await world.ben.slash("cast edit", name="Odile", new_name="Quillon", note="my old landlady")
+    await world.ana.slash("cast edit", name="Vosk", pronouns="she")
+    await world.ana.slash("say", text="Pay up.", character="Vosk")
+    await world.ana.slash("compete", first="Tam", second="Vosk")
+    await world.ana.press("End the story", on=await world.ana.slash("story end"))
+    await world.ana.slash("story continue")
+
+    (file,) = (await world.ben.slash("privacy export")).message.attachments
+    figures = json.loads(await file.read())["stories"][0]["figures"]
+    assert [one["name"] for one in figures] == ["Vosk", "Dunmow", "Quillon"]
+    await erase(world.ben)
+    assert [one for one in ("Vosk", "Dunmow", "Quillon", "landlady") if one in world.stored()] == []
+    listed, book = (await world.ana.slash("cast list")).text, await world.ana.manuscript()
+    assert all(one in listed for one in ("Tam", "The Stranger", "Odile Marsh")) and "Place" not in listed
+    assert "Pay up." in book

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cogs.play.test_full_game import BARON
-from tests.cogs.small_decks import GUARDS, RIDDER, deck, heist
+from tests.cogs.small_decks import GUARDS, RIDDER, deck, heist, toll_road
 
 pytestmark = pytest.mark.usefixtures("jobs")
 
@@ -71,3 +71,41 @@ async def test_words_about_a_card_that_was_dropped_meanwhile_are_handed_back(wor
     answer = await world.ana.submit(form, text="About the sentries.")
     assert answer.refused("About the sentries.") and "has dropped that card" in answer.all_text
     assert not any("sentries" in one.text for one in world.cy.screen)
+
+
+@pytest.mark.parametrize("dropped", ["Toll Thief", "Odile Marsh"])
+async def test_a_choice_is_taken_down_with_its_card_or_its_figure(world, dice, dropped):
+    await world.begin(toll_road(), cast=["Alessa"])
+    dice += [6]
+    asked = await world.ana.slash("face", card="Toll Thief")
+    assert "Alessa has a choice" in asked.text
+    await drop(world.ana, dropped)
+    now = world.ana.again(asked)
+    assert now.text == "This choice is out of the story." and now.labels == ["Your move"]
+
+
+async def test_a_dropped_figure_takes_their_scenes_and_speech_and_does_not_come_back(world, dice):
+    await world.begin(toll_road())
+    dice += [6]
+    await world.ana.slash("face", card="Toll Thief")
+    await world.ana.submit(await world.ana.press("Tell it"), text="She took a spoon.")
+    late = await world.ana.press("Tell it")
+    await world.ana.slash("say", text="Unhand me.", character="Odile")
+    await world.ana.slash("narrate", text="Rain falls.")
+    await drop(world.ben, "Odile Marsh")
+
+    channel, book = "\n".join(one.text for one in world.cy.screen), await world.ana.manuscript()
+    assert "The table drops a figure" in channel and "Rain falls." in book and "Odile" not in book
+    assert not any(words in channel + book for words in ("a spoon", "Unhand me"))
+    assert "Odile" not in (await world.ana.slash("cast list")).text
+    assert (await world.ana.submit(late, text="Too late.")).refused("Too late.")
+    assert "has dropped" in (await world.ana.slash("say", text="Back!", character="odile marsh")).all_text
+    assert (await world.ana.slash("cast add", name="Odile Marsh")).refused("has dropped")
+    assert (await world.ana.slash("story undo")).refused("stays dropped")
+
+
+async def test_a_figure_can_be_dropped_in_the_lobby(world):
+    await world.ana.slash("story start")
+    await world.ana.submit(await world.ana.press("Three questions"), villain="Uncle Vosk")
+    await drop(world.ana, "Uncle Vosk")
+    assert "Vosk" not in world.cy.last("hosted by").text

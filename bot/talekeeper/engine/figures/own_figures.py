@@ -65,7 +65,8 @@ def edit(game: Game, seat: int, figure: Figure, typed: Typed) -> None:
         raise Refusal(
             "no_change", f"That changes nothing of {figure.name}. Give a new name, role, pronouns or note."
         )
-    changed.maker = seat  # The words are theirs now, to be erased with them.
+    if figure.maker is None or (changed.name, changed.text) != (figure.name, figure.text):
+        changed.maker = seat  # The words are theirs now, to be erased with them.
     game.story.figures[game.story.figures.index(figure)] = changed
 
 
@@ -87,6 +88,13 @@ def remove(game: Game, figure: Figure) -> None:
     figure.status = "removed"
 
 
+def require_not_dropped(game: Game, name: str) -> None:
+    """The book would leave out whatever was said or done under that name, unless it is a Character's."""
+    dropped = {fold(one.name) for one in game.story.figures if one.status == "dropped"}
+    if dropped and fold(name) in dropped - {fold(one.name) for one in game.story.cast}:
+        raise Refusal("dropped", "The table has dropped the figure of that name from this story.")
+
+
 def keep_through_undo(earlier: Story, later: Story) -> None:
     """What players typed stays as it is now. What cards have made of those figures goes back."""
     before = {one.id: one for one in earlier.figures}
@@ -106,6 +114,7 @@ def _name(game: Game, typed: str, own: Figure | None = None) -> str:
     name = " ".join(typed.split())
     if not 0 < len(name) <= MAX_NAME:
         raise Refusal("bad_name", f"Give a name of 1 to {MAX_NAME} characters. The rest can go in the note.")
+    require_not_dropped(game, name)
     if called(game, name) not in (None, own):
         raise Refusal("name_taken", f"{name} is in the cast already. /cast edit changes them.")
     if any(fold(one.name) == fold(name) for one in game.present):
