@@ -9,6 +9,8 @@ from math import ceil, inf
 from pathlib import Path
 from typing import Literal, TypeVar
 
+from PIL import Image
+
 from talekeeper.engine.formats import DECK
 from talekeeper.engine.names import fold
 from talekeeper.engine.plot.cards import Deck
@@ -108,7 +110,7 @@ def _pdfs(front: dict[str, object], pages: list[dict[str, object]], limit: int |
 def _tabletop_files(front: dict[str, object], sorted_: list[Pile]) -> Iterator[tuple[str, bytes]]:
     def sheet(faces: Sequence[Face], back: str, columns: int, rows: int) -> bytes:
         data = {"deck": front["deck"], "faces": faces, "back": back, "columns": columns, "rows": rows}
-        return png(_TEMPLATES / "tabletop_sheet.typ", data, _TTS_PPI)
+        return _in_few_colours(png(_TEMPLATES / "tabletop_sheet.typ", data, _TTS_PPI))
 
     yield "README.txt", (_TEMPLATES / "tabletop_readme.txt").read_bytes()
     yield "rules.pdf", pdf(_TEMPLATES / "print_and_play.typ", front)
@@ -122,6 +124,13 @@ def _tabletop_files(front: dict[str, object], sorted_: list[Pile]) -> Iterator[t
         name = "-".join(re.findall("[a-z0-9]+", fold(pile.name))) or "goal"
         file = f"{number:02}-{name}_{columns}x{rows}_{len(faces)}-cards_back-{pile.back}.png"
         yield file, sheet(faces, pile.back, columns, rows)
+
+
+def _in_few_colours(sheet: bytes) -> bytes:
+    """It looks the same at a third of the size, so that most decks fit in one upload or two."""
+    few = Image.open(io.BytesIO(sheet)).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    few.save(file := io.BytesIO(), "png", compress_level=4)
+    return file.getvalue()
 
 
 def _zips(files: Iterable[tuple[str, bytes]], limit: int | None) -> Iterator[bytes]:
