@@ -12,7 +12,8 @@ from talekeeper.engine.figures.templates import Named
 from talekeeper.engine.moves import Actor, Join
 from talekeeper.engine.plot.effects import ShuffleIn
 from talekeeper.library import named_roles
-from talekeeper.library.builtin import builtin_decks, for_play, playable_keys
+from talekeeper.library.builtin import ANY_GENRE_DECK, builtin_decks, for_play, playable_keys
+from talekeeper.library.own_goal.composer import beats
 from tests.manuscript.stories import Recording
 
 SETTINGS = [key for key in playable_keys() if builtin_decks()[key].goals]
@@ -176,3 +177,21 @@ def test_the_mayors_murderer_differs_from_game_to_game_and_is_named_at_the_end()
         assert culprit.name.lower() in script.ending_line(game).lower()
         culprits.add(culprit.name)
     assert len(culprits) >= 3
+
+
+def test_the_deck_for_any_genre_names_nothing_that_only_one_has():
+    deck = builtin_decks()[ANY_GENRE_DECK]
+    of_one_genre = re.compile(
+        r"(?i)\b(?:sword|gun|horse|car|train|ship|phone|computer|screen|magic|wizard|ghost|king|castle|doctor|"
+        r"nurse|police|street|town|sky|sun|rain|candle|coffee|dollar|gold)s?\b"
+    )
+    lines = [line for card in deck.cards for line in (card.name, *named_roles.card_lines(card))]
+    lines += [line for one in deck.choices for line in (one.name, *named_roles.choice_lines(one))]
+    assert [line for line in lines if of_one_genre.search(line)] == []
+    assert sum(card.goal is None for card in deck.cards) >= 70 and not deck.include
+
+
+def test_no_built_in_card_has_the_name_of_a_dramatic_beat():
+    """A Goal of one's own would have to number it."""
+    names = {card.name for deck in builtin_decks().values() for card in deck.cards}
+    assert names & {card.name for card in beats().cards} == set()
