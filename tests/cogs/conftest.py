@@ -8,6 +8,7 @@ import simcord
 from talekeeper.engine import chance
 from talekeeper.gateway.client import Talekeeper
 from talekeeper.sessions.workers import Lane
+from talekeeper_cogs.story import timer
 from tests.cogs.world import World
 
 
@@ -17,7 +18,9 @@ def bot_options():
 
 
 @pytest.fixture
-async def world(tmp_path, caplog, bot_options):
+async def world(tmp_path, caplog, bot_options, monkeypatch):
+    # The timer is told of every deadline here. Its hourly look would cost a minute for each month skipped.
+    monkeypatch.setattr(timer, "_LATEST_LOOK", 365 * 86_400)
     numbers, database = count(), tmp_path / "test.db"
 
     def new_bot():

@@ -96,7 +96,6 @@ def the_planners_odds_are_the_true_ones(game: Game) -> None:
         kit = Kit(game, character)
         for card in (card for card in map(game.card, game.plot.table) if card.challenge):
             hit, _, approach = kit.chances(card)
-            assert kit.best_chance(card) == kit.attempt(card).chance
             assert hit == float(kit.attempt(card).chance) == float(kit.attempt(card, approach).chance)
 
 

@@ -1,6 +1,5 @@
 """Three players who play a whole story on the buttons alone, and the channel that they leave."""
 
-import re
 
 import discord
 import simcord
@@ -61,7 +60,7 @@ async def _take_turn(player: simcord.MemberActor, offering: discord.Message) -> 
     shown = await press(player, offering, "Your move")
     while label := _favourite(shown):
         shown = await press(player, shown, label)
-        if not shown.flags.ephemeral and not _button(shown, "Accept"):
+        if not (shown.flags.ephemeral or _button(shown, "Accept")):
             return  # The next player's turn, unless this one has a roll to decide on.
 
 
@@ -71,9 +70,11 @@ def _favourite(message: discord.Message) -> str | None:
     options = [one.label for one in buttons_of(message) if ":choose:" in (one.custom_id or "")]
     if options:
         return options[len(text) % len(options)]  # Any will do, so long as it is not always the first.
-    facings = [label for label in labels if label.startswith("Face") and _chance(label)]
+    facings = [label for label in labels if label.startswith("Face") and not label.endswith("(0%)")]
     if facings and "Accept" not in labels:
-        return max(facings, key=lambda label: _chance(label) * _worth(label, text))
+        return facings[0]  # The panel lists first the card that matters most.
+    if "Still choosing" in text and "Next round" in labels:
+        labels.remove("Next round")
     safe = [label for label in labels if "Exhausts" not in label]
     order = (
         "Go to the ending",
@@ -92,16 +93,6 @@ def _favourite(message: discord.Message) -> str | None:
         "Discard",
     )
     return next((label for start in order for label in safe if label.startswith(start)), None)
-
-
-def _chance(label: str) -> int:
-    found = re.search(r"(\d+)%\)$", label)
-    return int(found[1]) if found else 0
-
-
-def _worth(label: str, text: str) -> int:
-    card = label.removeprefix("Face ").rpartition(" (")[0]
-    return 5 if f"{card} · Keystone" in text else 3 if f"{card} · Obstacle" in text else 1
 
 
 def _button(message: discord.Message, label: str) -> discord.Button | None:

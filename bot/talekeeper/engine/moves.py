@@ -78,6 +78,7 @@ class SetRules:
 class Join(ButtonMove):
     sheet: Sheet | None = None  # None is the ready-made Character that the party needs most.
     first: bool = False  # Only if the player has no Character yet.
+    swaps: bool = False  # Takes the place of the player's provisional Character, if they have one.
     kind: Literal["join"] = "join"
 
 
@@ -191,6 +192,7 @@ class Volunteer(ButtonMove):
 class Skip(ButtonMove):
     character: int | None = None
     round: int | None = None
+    seat: int | None = None  # All of that player's Characters.
     kind: Literal["skip"] = "skip"
 
 

@@ -16,6 +16,10 @@ _SEEN_LATELY = 2  # Build points. A new face is dealt in place of one who would 
 
 def join(game: Game, seat: int, move: Join) -> None:
     rights.require_not_rival(game, seat)
+    swapped = provisional(game, seat) if move.swaps else None
+    if swapped:
+        swapped.status = "replaced"
+        game.events.append(Left(swapped.id))
     roster = game.roster
     if move.first and (mine := [one for one in roster if one.owner == seat]):
         raise Refusal("joined", f"You already play {mine[0].name}. To run another as well, use /story join.")
@@ -48,12 +52,19 @@ def join(game: Game, seat: int, move: Join) -> None:
     _require_room(game, seat)
     gear = [Gear(game.new_id(), ability, ability.uses) for ability in sheet.abilities]
     character = Character(game.new_id(), seat, sheet, "joining", gear=gear, maker=seat)
+    character.provisional = game.story.in_lobby and (move.sheet is None or swapped is not None)
     game.story.cast.append(character)
     # Not `in_round`: entering an emptied party at once would reopen the round that it last closed.
     if game.plot.round > 0:
         game.events.append(Joined(character.id, waiting=True))
     else:
         _enter(game, character)
+
+
+def provisional(game: Game, seat: int | None) -> Character | None:
+    """The Character whom the player's pick in the lobby would replace."""
+    mine = reversed(game.owned(seat)) if game.story.in_lobby else ()
+    return next((one for one in mine if one.provisional and one.lender is None), None)
 
 
 def leave(game: Game, seat: int, move: Leave) -> None:

@@ -66,6 +66,7 @@ class Character:
     chose: int = 0
     lender: int | None = None  # The owner's seat, while `seat` is a borrower's.
     maker: int | None = None  # The seat of whoever brought them in, and so wrote a sheet that is no deck's.
+    provisional: bool = False  # Dealt in this lobby, or picked in place of one who was.
 
     @property
     def name(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from talekeeper.engine import rights
 from talekeeper.engine.game import Game
-from talekeeper.engine.names import exactly, find
+from talekeeper.engine.names import exactly, find, listed
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.sheets import STANDARD_ASPECTS, Sheet
 from talekeeper.engine.state import Character
@@ -55,6 +55,16 @@ def acting(game: Game, interaction: Interaction) -> Character | None:
 async def any_characters(interaction: Interaction, typed: str) -> Choices:
     game = await game_here(interaction)
     return suggest(typed, _with_players(game, game.present)) if game else []
+
+
+async def characters_and_players(interaction: Interaction, typed: str) -> Choices:
+    if (game := await game_here(interaction)) is None:
+        return []
+    characters = _with_players(game, game.present)
+    players = [
+        (player, f"plays {listed(one for one, by in characters if by == player)}") for _, player in characters
+    ]
+    return suggest(typed, characters + players)
 
 
 async def movable_characters(interaction: Interaction, typed: str) -> Choices:

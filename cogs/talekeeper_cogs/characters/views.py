@@ -41,15 +41,16 @@ def condition(game: Game, character: Character) -> str:
 
 
 def party_line(game: Game, character: Character, pacing: Pacing) -> str:
+    player = player_of(game, character)
+    who = f"{bold(character.name)} ({player if character.lender is None else f'lent to {player}'})"
     if character.status == "joining":
-        return dotted(bold(character.name), "enters next round")
+        return dotted(who, "enters next round")
     # It is the player's, so it is shown once, however many Characters they run.
     inspired = game.story.players[character.seat].inspiration and game.owned(character.seat)[0] is character
     return dotted(
-        bold(character.name),
+        who,
         condition(game, character),
         "Inspiration" if inspired else "",
-        "" if character.lender is None else f"lent to {player_of(game, character)}",
         "away" if pacing.of(character.seat).away else "",
         "leaving" if character.status == "leaving" else "",
     )

@@ -72,9 +72,9 @@ def number(value: int) -> str:
     return signed(value).lstrip("+")
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction | float) -> str:
     """Never rounds an uncertain roll to a certain one."""
-    rounded = round(100 * chance.numerator / chance.denominator)
+    rounded = round(100 * float(chance))
     if rounded in (0, 100) and 0 < chance < 1:
         return "over 99%" if rounded else "under 1%"
     return f"{rounded}%"

@@ -1,11 +1,13 @@
 """`/draw`, `/face`, and the buttons of a round."""
 
+from dataclasses import replace
+
 from discord import app_commands
 
 from talekeeper.engine import referee
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Draw, Face
-from talekeeper.engine.names import find, listed
+from talekeeper.engine.names import exactly, find, listed
 from talekeeper.engine.plot import action_checks
 from talekeeper.engine.plot.attempts import attempts, best
 from talekeeper.engine.plot.options import Option, options
@@ -23,6 +25,9 @@ from talekeeper_cogs.core.text import odds
 from talekeeper_cogs.play import display
 from talekeeper_cogs.play.make_move import play
 from talekeeper_cogs.play.views import board, rolls
+from talekeeper_cogs.play.views.cards import name_on_table
+from talekeeper_cogs.play.views.face_buttons import read_face
+from talekeeper_cogs.play.views.face_question import face_question, needs_thought
 from talekeeper_cogs.play.views.your_move_panel import panel
 
 
@@ -55,7 +60,7 @@ class PlayCog(FeatureCog):
     @face.autocomplete("card")
     async def _cards(self, interaction: Interaction, typed: str) -> Choices:
         facings = await _facings(interaction)
-        cards = [(one.slot.card, _odds(one)) for one in facings if one.slot and one.preselected]
+        cards = [(name, _odds(one)) for name, one in facings if one.preselected]
         # The card is typed first, so a host who acts for another has not yet said for whom.
         if not cards and (game := await lookup.game_here(interaction)):
             on_table = map(game.card, game.plot.table)
@@ -67,8 +72,8 @@ class PlayCog(FeatureCog):
         card = autocomplete.bare(interaction.namespace.card or "")
         ways = [
             ("+".join(bonus.name for bonus in one.attempt.bonuses), _odds(one))
-            for one in await _facings(interaction)
-            if one.attempt and one.slot and one.slot.card == card
+            for name, one in await _facings(interaction)
+            if one.attempt and name == card
         ]
         return autocomplete.suggest(typed, ways) if ways else await sides.aspects(interaction, typed)
 
@@ -79,6 +84,22 @@ class PlayCog(FeatureCog):
     @on_press("pick")
     async def _pick(self, request: Request) -> None:
         await play(request, read_move(request.values[0]))
+
+    @on_press("face")
+    async def _face(self, request: Request) -> None:
+        slot_id, shown = read_face(request.values[0] if request.values else request.argument)
+        session = await request.services.stories.glance(request.place, request.story_id)
+        game = _ahead(session.game, request.interaction)
+        slot, seat = game.slot(slot_id), game.seat_of(request.actor.user)
+        mine = (option for one in game.owned(seat) for option in options(game, one))
+        facings = [one for one in mine if one.attempt and one.preselected and one.slot is slot]
+        who = facings[0].move.character if len(facings) == 1 else None
+        if who in shown and not needs_thought(facings[0]):
+            await play(request, Face(who, slot_id, odds=shown[who]))
+        elif facings:
+            await request.whisper(face_question(replace(session, game=game), facings))
+        else:  # The panel says why not, and has the button for what the presser can do.
+            await request.whisper(panel(session, request.actor.user))
 
     @on_press("move")
     async def _your_move(self, request: Request) -> None:
@@ -101,12 +122,14 @@ def _ahead(game: Game, interaction: Interaction) -> Game:
     return referee.as_if_acting(game, game.seat_of(interaction.user.id))
 
 
-async def _facings(interaction: Interaction) -> list[Option]:
+async def _facings(interaction: Interaction) -> list[tuple[str, Option]]:
+    """Each with its card's name."""
     if (game := await lookup.game_here(interaction)) is None:
         return []
     game = _ahead(game, interaction)
     who = lookup.acting(game, interaction)
-    return [one for one in options(game, who) if one.attempt] if who else []
+    found = options(game, who) if who else []
+    return [(name_on_table(game, one.slot), one) for one in found if one.attempt and one.slot]
 
 
 def _odds(option: Option) -> str:
@@ -116,7 +139,11 @@ def _odds(option: Option) -> str:
 
 
 def _slot(game: Game, typed: str) -> Slot:
-    """Of two copies, one that nobody has reserved."""
+    """Of two copies, the one whose number was typed, or else one that nobody has reserved."""
+    if numbered := exactly(
+        autocomplete.bare(typed), {name_on_table(game, one): one for one in game.plot.table}
+    ):
+        return numbered
     reserved_first = sorted(game.plot.table, key=lambda slot: not action_checks.is_reserved(game, slot))
     return find(autocomplete.bare(typed), {slot.card: slot for slot in reserved_first}, "card on the table")
 

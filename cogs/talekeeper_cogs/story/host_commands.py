@@ -8,13 +8,14 @@ from discord import app_commands
 from talekeeper.engine import rights
 from talekeeper.engine.host_moves import MAX_ADJUSTED
 from talekeeper.engine.moves import Actor, Adjust, Chapter, End, HandOver, Leave, LeaveRival, SetRules, Skip
+from talekeeper.engine.names import find
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.sheets import MAX_BUILD_POINTS
 from talekeeper.engine.state import MAX_MORTAL_WOUNDS
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.characters import lookup
 from talekeeper_cogs.core.addresses import does
-from talekeeper_cogs.core.autocomplete import Choices, Name
+from talekeeper_cogs.core.autocomplete import Choices, Name, bare
 from talekeeper_cogs.core.feature import FeatureCog
 from talekeeper_cogs.core.post import DANGER, OPEN, Button, Post, note
 from talekeeper_cogs.core.request import Interaction, Request
@@ -102,10 +103,26 @@ class HostCommands(FeatureCog):
         )
 
     @app_commands.command(description="Host: move on without absent players")
-    @app_commands.describe(character="Whom to skip; by default everyone else who is yet to act")
-    @app_commands.autocomplete(character=lookup.any_characters)
-    async def skip(self, interaction: Interaction, character: Name | None = None) -> None:
-        await play(Request.of(interaction), lambda session: Skip(_named(session, interaction, character)))
+    @app_commands.describe(
+        character="The Character or player to skip; by default everyone else who is yet to act",
+        player="Skip all of this player's Characters",
+    )
+    @app_commands.autocomplete(character=lookup.characters_and_players)
+    async def skip(
+        self, interaction: Interaction, character: Name | None = None, player: discord.User | None = None
+    ) -> None:
+        def move(session: Session) -> Skip:
+            game = session.game
+            if character:
+                players = {game.story.players[one.seat].name: Skip(seat=one.seat) for one in game.present}
+                named = players | {one.name: Skip(one.id) for one in game.present}
+                return find(bare(character), named, "Character or player in this story")
+            seat = game.seat_of(player.id) if player else None
+            if player and not game.owned(seat):
+                raise Refusal("not_joined", f"{player.display_name} has no Character here to skip.")
+            return Skip(seat=seat)
+
+        await play(Request.of(interaction), move)
 
     @app_commands.command(
         description="Host: correct a Character's numbers or a player's Inspiration, in public"

@@ -176,12 +176,18 @@ class StartCommands(FeatureCog):
     async def _picker(self, request: Request) -> None:
         session = await request.services.stories.running(request.place, request.story_id)
         own = await request.services.sheets.of(request.place.space, request.actor.user)
-        await request.whisper(lobby.picker(session, own.values()))
+        dealt = party.provisional(session.game, session.game.seat_of(request.actor.user))
+        await request.whisper(
+            lobby.picker(session, own.values(), dealt if request.argument == lobby.SWAP else None)
+        )
 
     @on_press("join")
     async def _join(self, request: Request) -> None:
-        source, _, name = request.argument.partition(":")
-        await _join_as(request, name or request.values[0], saved=source == "own")
+        await _join_picked(request, swaps=False)
+
+    @on_press(lobby.SWAP)
+    async def _swap(self, request: Request) -> None:
+        await _join_picked(request, swaps=True)
 
 
 _OTHER_WORDS = {
@@ -261,7 +267,12 @@ async def _carry_on(
         await show(request, turn)
 
 
-async def _join_as(request: Request, typed: str, *, saved: bool = True) -> None:
+async def _join_picked(request: Request, *, swaps: bool) -> None:
+    source, _, name = request.argument.partition(":")
+    await _join_as(request, name or request.values[0], saved=source == "own", swaps=swaps)
+
+
+async def _join_as(request: Request, typed: str, *, saved: bool = True, swaps: bool = False) -> None:
     """With one of the player's `saved` Characters, or else a ready-made one, or as the Rival."""
     own = await request.services.sheets.of(request.place.space, request.actor.user) if saved else {}
 
@@ -269,7 +280,7 @@ async def _join_as(request: Request, typed: str, *, saved: bool = True) -> None:
         game = session.game
         offered = {sheet.name: sheet for sheet in (*game.deck.characters, *party.ready_made(game))}
         if sheet := exactly(typed, own) or exactly(typed, offered):
-            return Join(sheet)
+            return Join(sheet, swaps=swaps)
         return exactly(typed, _RIVAL_WORDS) or Join(find(typed, offered | own, "Character"))
 
     await play(request, move)

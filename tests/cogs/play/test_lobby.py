@@ -1,4 +1,4 @@
-from tests.cogs.small_decks import GUARDS, deck, heist
+from tests.cogs.small_decks import CAST, GUARDS, deck, heist
 
 
 async def test_the_defaults_are_a_game_with_a_goal_in_two_presses(world):
@@ -131,3 +131,44 @@ async def test_an_action_in_the_lobby_points_to_begin(world):
     await world.ana.slash("story start")
     await world.ana.press("Join")
     assert (await world.ana.slash("act pass")).refused("Press Begin")
+
+
+async def open_lobby(world):
+    await world.shelve(heist())
+    await world.ana.slash("story start", deck="Test")
+    return await world.ana.press("Join")
+
+
+async def playing(world):
+    return [one.name for one in (await world.story()).cast if one.status == "active"]
+
+
+async def test_the_lobby_keeps_inviting_people(world):
+    lobby = await open_lobby(world)
+    assert "There is room for 7 more: press Join." in world.ben.again(lobby).text
+
+
+async def test_a_pick_replaces_the_character_that_join_dealt_unless_another_is_asked_for(world):
+    await open_lobby(world)
+    (dealt,) = await playing(world)
+    first, second = (one["name"] for one in CAST if one["name"] != dealt)
+    picker = await world.ana.press("Pick a Character")
+    assert f"takes the place of {dealt}" in picker.text
+    await world.ana.choose(first, on=picker)
+    assert await playing(world) == [first]
+    await world.ana.press("Pick a Character")
+    await world.ana.choose(second, on=await world.ana.press(f"Keep {first}"))
+    await world.ana.slash("story join", character=dealt)
+    assert await playing(world) == [first, second, dealt]
+
+
+async def test_a_pick_that_is_refused_or_comes_after_begin_takes_nobody_away(world):
+    await open_lobby(world)
+    (dealt,) = await playing(world)
+    taken, free = (one["name"] for one in CAST if one["name"] != dealt)
+    picker = await world.ana.press("Pick a Character")
+    await world.ben.slash("story join", character=taken)
+    assert (await world.ana.choose(taken, on=picker)).refused("already in this story")
+    await world.ana.press("Begin")
+    await world.ana.choose(free, on=picker)
+    assert await playing(world) == [dealt, taken]

@@ -56,3 +56,16 @@ async def test_a_host_with_no_character_gets_cards_suggested_and_skips_in_one_li
     assert "moves on without Alessa, Sharaka and D’Arcy." in skipped and "When the round ends" in skipped
     aside = await world.mod.slash("story chapter")
     assert "When the round ends" not in aside.text and "Next round" in aside.labels
+
+
+async def test_skip_takes_a_players_name_for_all_of_their_characters(world):
+    await world.shelve(heist())
+    await world.ana.slash("story start", deck="Test")
+    for player, name in ((world.ana, "Alessa"), (world.ben, "Sharaka"), (world.ben, "D’Arcy")):
+        await player.slash("story join", character=name)
+    await world.ana.slash("draw")
+    assert await world.ana.suggestions("story skip", "character", "be") == ["Ben · plays Sharaka and D’Arcy"]
+    skipped = (await world.ana.slash("story skip", character="ben")).text
+    assert "Sharaka and D’Arcy" in skipped
+    assert (await world.ana.slash("story skip", player=world.ben)).refused("not waiting for Ben")
+    assert (await world.ana.slash("story skip", player=world.cy)).refused("Cy has no Character")

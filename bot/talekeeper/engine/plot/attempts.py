@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import lru_cache
 from itertools import starmap
 from operator import attrgetter, itemgetter
@@ -12,7 +11,7 @@ from talekeeper.engine.limits import MAX_EDGE
 from talekeeper.engine.plot import ongoing_rules
 from talekeeper.engine.plot.cards import Approach, Card
 from talekeeper.engine.plot.effects import CountsAs, Edge, Shift
-from talekeeper.engine.plot.odds import Attempt, Bonus, Modifier, Shifted, chance, likelihood
+from talekeeper.engine.plot.odds import Attempt, Bonus, Modifier, Shifted, likelihood
 from talekeeper.engine.sheets import BONUS_PER_LEVEL, SUPERIOR
 from talekeeper.engine.state import Character
 
@@ -67,11 +66,6 @@ class Kit:
         if approach is not None:
             return self._thrifty(card.challenge[approach], self._against(card)[1])
         return max(self.attempts(card), key=_MERIT)
-
-    def best_chance(self, card: Card) -> Fraction:
-        """That of `attempt`, without working out which help could be spared."""
-        rules = self._against(card)[1]
-        return max(chance(*_odds(way.threshold, self._parts(way, rules))) for way in card.challenge)
 
     def chances(self, card: Card) -> tuple[float, float, int | None]:
         """The best chance of success, that of missing by one, and the approach unless it would use help up.

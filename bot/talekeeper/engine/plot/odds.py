@@ -58,8 +58,7 @@ class Attempt:
 
     @property
     def odds(self) -> int:
-        """The chance in ten thousand, for a button to carry."""
-        return round(self.likelihood * 10_000)
+        return in_ten_thousand(self.likelihood)
 
     @cached_property
     def merit(self) -> tuple[float, int, int]:
@@ -79,3 +78,8 @@ def chance(needed: int, edge: int) -> Fraction:
 @lru_cache(maxsize=1024)
 def likelihood(needed: int, edge: int) -> float:
     return float(chance(needed, edge))
+
+
+def in_ten_thousand(likelihood: float) -> int:
+    """A chance as a button carries it."""
+    return round(likelihood * 10_000)

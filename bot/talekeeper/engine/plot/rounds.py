@@ -127,13 +127,16 @@ def skip(game: Game, seat: int, move: Skip) -> None:
     action_checks.require_round(game, move.round)
     rolling = [game.character(roll.character) for roll in game.plot.rolls]
     holding_up = rolling + choices.choosers(game) + yet_to_act(game)
-    if move.character is None:
-        # The host is plainly here, so their own Characters are skipped only when nobody else is left.
-        skipped = [one for one in holding_up if one.seat != seat] or holding_up
-    else:
+    if move.character is not None:
+        who = game.character(move.character).name
         skipped = [one for one in holding_up if one.id == move.character]
+    elif move.seat is not None:
+        who = game.story.players[move.seat].name
+        skipped = [one for one in holding_up if one.seat == move.seat]
+    else:
+        # The host is plainly here, so their own Characters are skipped only when nobody else is left.
+        who, skipped = "anyone", [one for one in holding_up if one.seat != seat] or holding_up
     if not skipped:
-        who = "anyone" if move.character is None else game.character(move.character).name
         raise Refusal("nobody_to_skip", f"The round is not waiting for {who}. /draw reveals the next.")
     for roll in [roll for roll in game.plot.rolls if game.character(roll.character) in skipped]:
         facing.fail(game, roll, lapsed=True)

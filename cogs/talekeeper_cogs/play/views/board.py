@@ -7,11 +7,11 @@ from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Draw, Join
 from talekeeper.engine.names import listed
 from talekeeper.engine.plot import goals
-from talekeeper.engine.plot.attempts import Kit
+from talekeeper.engine.plot.cards import Card
 from talekeeper.engine.plot.effects import Grant, changes_text
-from talekeeper.engine.plot.options import is_futile, yet_to_act
+from talekeeper.engine.plot.offers import BRIBE
 from talekeeper.engine.plot.rules_text import stay_text
-from talekeeper.engine.state import Slot
+from talekeeper.engine.state import MAX_CHARACTERS, Slot
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.characters import views as character_views
 from talekeeper_cogs.core.addresses import address, does
@@ -20,23 +20,33 @@ from talekeeper_cogs.core.post import (
     QUIET,
     Button,
     Divider,
+    Gap,
     Pictured,
     Post,
     first_fitting,
     pictured,
-    spaced,
 )
-from talekeeper_cogs.core.text import bold, clip, dotted, esc, lines, percent, quote, small
+from talekeeper_cogs.core.text import bold, clip, dotted, esc, lines, quote, small
 from talekeeper_cogs.play.views import cards, clock, own_goal, rival
+from talekeeper_cogs.play.views.face_buttons import FEW_ODDS, MOST_ON_THE_BOARD, FaceButton, FaceButtons
 from talekeeper_cogs.play.views.round_end import RoundEnd, your_move
 
 
 class Detail(IntEnum):
-    ALL = 4
-    SCENES = 3  # No pictures or odds, and long scenes cut short.
+    ALL = 5
+    SCENES = 4  # No pictures, the best few odds, and the buttons together at the foot.
+    SHORT_SCENES = 3
     MECHANICS = 2
     CHALLENGES = 1
     NAMES = 0
+
+
+_MOST_ODDS = {
+    Detail.ALL: MAX_CHARACTERS,
+    Detail.SCENES: FEW_ODDS,
+    Detail.SHORT_SCENES: FEW_ODDS,
+    Detail.MECHANICS: 2,
+}
 
 
 def board(session: Session, *, closed: bool = False) -> Post:
@@ -45,22 +55,36 @@ def board(session: Session, *, closed: bool = False) -> Post:
     if not game.in_round:
         return _between_rounds(session)
     end = None if closed else RoundEnd(session)
+    facing = None if closed else FaceButtons(session)
 
     def version(detail: Detail) -> Post:
-        post = Post().add(_heading(game), Divider())
-        shown = [_card(game, slot, detail, odds=not closed) for slot in game.plot.table]
-        shown = [lines(*map(str, shown))] if detail <= Detail.CHALLENGES else shown
-        post.add(*spaced(shown) if detail >= Detail.SCENES else shown)
+        post = Post().add(_heading(game))
+        faces = facing.by_slot(_MOST_ODDS.get(detail, 0)) if facing else {}
+        shown = [
+            (_card(game, slot, detail, faces.get(slot.id)), faces.get(slot.id)) for slot in game.plot.table
+        ]
+        if detail == Detail.ALL and len(faces) <= MOST_ON_THE_BOARD:
+            for at, (card, face) in enumerate(shown, 1):
+                post.add(card, (face.button(),) if face else Gap() if at < len(shown) else None)
+        else:
+            between = "\n\n" if detail > Detail.CHALLENGES else "\n"
+            post.add(between.join(card if isinstance(card, str) else card.text for card, _ in shown))
+            if facing and len(faces) > MOST_ON_THE_BOARD:
+                post.add(facing.menu(faces.values()))
+            else:
+                post.buttons(*(one.button() for one in faces.values()))
         post.add(_cleared(game) if detail > Detail.NAMES else "", Divider())
         allies = (cards.ally_line(game, slot, helping=detail >= Detail.SCENES) for slot in game.plot.allies)
         party = (character_views.party_line(game, one, session.pacing) for one in game.present)
-        post.add(lines(*party, clip(lines(*allies), 900), rival.rival_line(game)))
+        standing = lines(clip(end.text(), 1200), _table_notes(session)) if end else ""
+        post.add(lines(small(lines(*party)), clip(lines(*allies), 900), rival.rival_line(game), standing))
         if end:
             onward = end.button()
             details = Button("Details", address(session.id, "details"))
-            post.add(lines(clip(end.text(), 1200), _table_notes(session)), end.menu())
             rare = end.concede_button(), clock.resume_button(session)
-            post.buttons(onward, your_move(session, first=not onward), details, *rare)
+            post.add(end.menu()).buttons(
+                onward, your_move(session, first=not (onward or faces)), details, *rare
+            )
         return post
 
     return first_fitting(map(version, Detail))
@@ -70,8 +94,9 @@ def details(session: Session) -> Post:
     game, goal = session.game, session.game.goal
     aim = script.goal_line(game, goal.text) if goal and not game.plot.secret else ""
     post = Post().add(_heading(game), quote(aim))
+    faces = FaceButtons(session).by_slot(MAX_CHARACTERS)
     for slot in game.plot.table:
-        post.add(_card(game, slot, Detail.ALL, odds=True, asking=True))
+        post.add(_in_full(game, slot, faces.get(slot.id)))
     post.add(
         *(
             lines(cards.ally_line(game, slot), quote(cards.as_played(game, slot).text))
@@ -100,35 +125,63 @@ def _heading(game: Game) -> str:
     plot = game.plot
     limit = f" of {plot.round_limit}" if plot.round_limit else ""
     last = ", the last" if plot.round == plot.round_limit else ""
-    goal = "**A secret Goal**" if plot.secret else bold(plot.goal) if plot.goal else small("Open-ended play")
+    goal = "A secret Goal" if plot.secret else esc(plot.goal or "Open-ended play")
     act = None if plot.secret else goals.current_act(game)
-    where = dotted(goal, f"Act {act.number}: {esc(act.title)}" if act else "")
-    return lines(f"## Round {plot.round}{limit}{last}", where, score(game), own_goal.next_text(game))
+    where = dotted(f"Act {act.number}: {esc(act.title)}" if act else "", score(game))
+    return lines(f"### Round {plot.round}{limit}{last} · {goal}", small(where), own_goal.next_text(game))
 
 
-def _card(game: Game, slot: Slot, detail: Detail, *, odds: bool, asking: bool = False) -> str | Pictured:
-    card, title = cards.as_played(game, slot), cards.title(game, slot)
+def _card(game: Game, slot: Slot, detail: Detail, face: FaceButton | None) -> str | Pictured:
+    """The name runs into the scene, and the kind into the odds: every line counts on a phone."""
+    card, name = cards.as_played(game, slot), cards.name_on_table(game, slot)
     if detail == Detail.NAMES:
-        return bold(clip(card.name, 30))
+        return bold(clip(name, 30))
     if detail == Detail.CHALLENGES:
-        return dotted(title, cards.demand(card, slot))
-    rules = cards.mechanics(card, game.deck, keystone=goals.is_keystone(game, card), slot=slot)
-    rules = lines(rules, character_views.legend_note(game, rules))
+        return dotted(cards.title(game, slot), cards.demand(card, slot))
+    keystone = goals.is_keystone(game, card)
     # A scheme's scene is told as it strikes.
-    if detail == Detail.MECHANICS or (card.kind == "scheme" and not asking):
-        return lines(title, rules)
-    # A card that is Faced asks its question with the result, when there is something to tell.
-    asked = cards.question(card) if asking or not card.challenge else ""
-    scene, title = cards.scene(card), lines(title, cards.cause_text(game, slot))
-    if detail == Detail.SCENES:
-        return lines(title, quote(clip(scene, 160)), rules, asked if card.kind == "prompt" else "")
-    notes = lines(
-        dotted(esc(", ".join(card.tags)), _duration(game, slot), cards.altered_text(game, slot)),
-        _chances(game, slot) if odds else "",
+    scene = "" if detail == Detail.MECHANICS or card.kind == "scheme" else cards.scene(card)
+    scene = clip(scene, 160) if detail == Detail.SHORT_SCENES else scene
+    can_bribe = card.corrupt and any(one.wealth >= BRIBE for one in game.party)
+    kind = cards.kind_text(card, keystone=keystone) + ", open to a bribe" * can_bribe
+    text = lines(
+        cards.cause_text(game, slot) if scene else "",
+        dotted("🔑 " * keystone + bold(name), esc(scene)),
+        cards.introductions(game, slot.met) if detail >= Detail.SCENES else "",
+        cards.question(card) if card.kind == "prompt" and scene else "",
+        _rules(game, slot, card, brief=bool(card.challenge)),
+        small(dotted(f"**{kind}**", esc(face.odds) if face else "")),
+        _hitches(game, slot, face),
     )
-    return pictured(
-        lines(title, quote(scene), cards.introductions(game, slot.met), rules, asked, small(notes)),
-        card.picture,
+    return pictured(text, card.picture)
+
+
+def _in_full(game: Game, slot: Slot, face: FaceButton | None) -> str | Pictured:
+    card = cards.as_played(game, slot)
+    text = lines(
+        cards.title(game, slot),
+        cards.cause_text(game, slot),
+        quote(cards.scene(card)),
+        cards.introductions(game, slot.met),
+        _rules(game, slot, card),
+        small(esc(face.odds)) if face else "",
+        _hitches(game, slot, face),
+        cards.question(card),
+        small(dotted(esc(", ".join(card.tags)), _duration(game, slot), cards.altered_text(game, slot))),
+    )
+    return pictured(text, card.picture)
+
+
+def _rules(game: Game, slot: Slot, card: Card, *, brief: bool = False) -> str:
+    rules = cards.mechanics(card, game.deck, keystone=goals.is_keystone(game, card), slot=slot, brief=brief)
+    return lines(rules, character_views.legend_note(game, rules))
+
+
+def _hitches(game: Game, slot: Slot, face: FaceButton | None) -> str:
+    deciding = (game.character(roll.character).name for roll in game.plot.rolls if roll.slot == slot.id)
+    return lines(
+        *(small(f"Reserved while {esc(name)} decides on a roll.") for name in deciding),
+        cards.TOO_FEW if face and face.futile else "",
     )
 
 
@@ -138,20 +191,6 @@ def _duration(game: Game, slot: Slot) -> str:
     if goals.stays(game, game.card(slot)):
         return "stays on the table"
     return f"until round {slot.until} ends" if slot.until > slot.round else ""
-
-
-def _chances(game: Game, slot: Slot) -> str:
-    card = game.card(slot)
-    # Until an Event has found its Character, the odds are not known yet.
-    if not card.challenge or game.plot.queue or game.plot.discarding:
-        return ""
-    if is_futile(game, slot):
-        return cards.TOO_FEW
-    able = [one for one in yet_to_act(game) if not one.exhausted and one.id not in slot.successes]
-    chances = [(Kit(game, one).best_chance(card), one.name) for one in able]
-    chances.sort(key=lambda pair: -pair[0])
-    best = dotted(*(f"{esc(name)} {percent(chance)}" for chance, name in chances[:2]))
-    return f"Best: {best}" if len(chances) > 2 else best
 
 
 def _cleared(game: Game) -> str:

@@ -28,10 +28,16 @@ def kind_text(card: Card, *, keystone: bool) -> str:
     return " ".join(filter(None, ["Keystone" if keystone else "", joint, card.kind.capitalize()]))
 
 
+def name_on_table(game: Game, slot: Slot) -> str:
+    """Plain text. Copies of one card are numbered while there are several."""
+    copies = [one.id for one in game.plot.table if one.card == slot.card]
+    return f"{slot.card} #{copies.index(slot.id) + 1}" if len(copies) > 1 and slot.id in copies else slot.card
+
+
 def title(game: Game, slot: Slot) -> str:
     card = game.card(slot)
     keystone = goals.is_keystone(game, card)
-    return dotted(("🔑 " if keystone else "") + bold(card.name), kind_text(card, keystone=keystone))
+    return dotted("🔑 " * keystone + bold(name_on_table(game, slot)), kind_text(card, keystone=keystone))
 
 
 def as_played(game: Game, slot: Slot) -> Card:
@@ -105,17 +111,20 @@ def stakes(card: Card, *, keystone: bool) -> str:
     )
 
 
-def mechanics(card: Card, deck: Deck, *, keystone: bool, slot: Slot | None = None) -> str:
+def mechanics(
+    card: Card, deck: Deck, *, keystone: bool, slot: Slot | None = None, brief: bool = False
+) -> str:
+    """`brief` is for a card that is shown with its odds. It leaves out the Challenge and the stakes."""
     unsold = [deck.item[name] for name in card.wares if not (slot and name in slot.sold)]
     return lines(
-        demand_line(card, slot),
+        "" if brief else demand_line(card, slot),
         joint_text(card.joint, len(slot.successes) if slot else 0),
         # A Keystone's effect has happened by the time it is on the table, and would only be noise.
         _labelled("Effect", effects_text(card.effect))
         if card.kind in ("event", "scheme") or not slot
         else "",
         _labelled("As an Ally" if card.kind == "ally" else "While in play", ongoing_text(card.ongoing)),
-        stakes(card, keystone=keystone),
+        "" if brief else stakes(card, keystone=keystone),
         esc(power_text(card.action)) if card.action else "",
         "For sale:" if unsold else "",
         *map(ware_text, unsold),

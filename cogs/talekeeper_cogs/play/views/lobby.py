@@ -10,7 +10,7 @@ from talekeeper.engine.moves import Draw, Join, Leave, TakeRival
 from talekeeper.engine.names import counted, fold, listed
 from talekeeper.engine.plot.goals import is_keystone
 from talekeeper.engine.sheets import Sheet
-from talekeeper.engine.state import MAX_CHARACTERS, Rules
+from talekeeper.engine.state import MAX_CHARACTERS, Character, Rules
 from talekeeper.sessions.session import Session
 from talekeeper.sessions.shelf import Listing
 from talekeeper_cogs.characters import figure_views
@@ -31,6 +31,7 @@ from talekeeper_cogs.core.text import bold, clip, dotted, esc, lines, quote, sma
 from talekeeper_cogs.play.views import clock, goal_menu, own_goal, rival
 
 MAX_MIXED = 4
+SWAP = "swap"  # On a button whose pick replaces the Character that Join dealt. Without it, a pick adds one.
 _GOAL_LENGTHS = (1000, 300, 0)
 SWITCHES = {
     "inspiration_on_dice": ("Inspiration on dice", "Inspiration can save a roll that misses by one."),
@@ -43,15 +44,16 @@ SWITCHES = {
 def lobby(session: Session, decks: Sequence[Listing]) -> Post:
     game, story = session.game, session.id
     roster = game.roster
+    has_room = len(roster) < MAX_CHARACTERS
 
     def version(most: int) -> Post:
         return (
             Post()
             .add(_heading(game, most), Divider(), lines(_cast(game, most), _advice(game), _left_out(game)))
             .buttons(
-                Button("Join", does(story, Join(first=True)), QUIET if roster else PRIMARY),
+                Button("Join", does(story, Join(first=True)), PRIMARY if has_room else QUIET),
                 Button("Begin", does(story, Draw(0)), PRIMARY if roster else QUIET),
-                Button("Pick a Character", address(story, "cast")),
+                Button("Pick a Character", address(story, "cast", SWAP)),
                 Button("Three questions", address(story, "questions")),
                 Button("Leave", does(story, Leave())) if roster else None,
             )
@@ -71,7 +73,7 @@ def closed(game: Game) -> Post:
     return first_fitting(Post().add(_heading(game, most), _cast(game, most)) for most in _GOAL_LENGTHS)
 
 
-def picker(session: Session, own: Iterable[Sheet]) -> Post:
+def picker(session: Session, own: Iterable[Sheet], replaced: Character | None) -> Post:
     game = session.game
     playing = {fold(one.name) for one in game.roster}
 
@@ -81,15 +83,17 @@ def picker(session: Session, own: Iterable[Sheet]) -> Post:
             for sheet in sheets
             if fold(sheet.name) not in playing
         ]
-        return Menu(placeholder, address(session.id, "join", source), items)
+        return Menu(placeholder, address(session.id, SWAP if replaced else "join", source), items)
 
     return (
         Post()
         .add(
             lines(
                 "### Who will you play?",
-                small("You may run several Characters."),
-                _advice(game, joining=True),
+                f"Your pick takes the place of {bold(replaced.name)}."
+                if replaced
+                else small("You may run several Characters."),
+                aspect_warning(game),
             )
         )
         .add(
@@ -98,6 +102,9 @@ def picker(session: Session, own: Iterable[Sheet]) -> Post:
         )
         .buttons(
             Button("Create your own", address(None, "sheet")),
+            Button(f"Keep {clip(replaced.name, 40)}, and add another", address(session.id, "cast"))
+            if replaced
+            else None,
             Button("Play the Rival", does(session.id, TakeRival())) if rival.has_seat(game) else None,
         )
     )
@@ -147,10 +154,12 @@ def _cast(game: Game, most: int) -> str:
     return lines(*cast, rival.rival_line(game), figure_views.answers_text(game) if most else "")
 
 
-def _advice(game: Game, *, joining: bool = False) -> str:
-    if game.roster or joining:
-        return aspect_warning(game)
-    return f"Press **Join** for a ready-made Character, then **Begin**. For 1 to {MAX_CHARACTERS} Characters."
+def _advice(game: Game) -> str:
+    if not game.roster:
+        return f"Press **Join** for a ready-made Character, then **Begin**. Up to {MAX_CHARACTERS} can play."
+    room = MAX_CHARACTERS - len(game.roster)
+    invitation = f"There is room for {room} more: press **Join**." if room > 0 else "The party is full."
+    return lines(f"{invitation} When everyone is in, press **Begin**.", aspect_warning(game))
 
 
 def _left_out(game: Game) -> str:

@@ -12,7 +12,7 @@ from talekeeper.engine.moves import Draw
 from talekeeper.engine.state import OpenChoice
 from talekeeper.sessions.session import Played, Session
 from talekeeper_cogs.core.addresses import address, does
-from talekeeper_cogs.core.post import BAD, GOOD, OPEN, PLAIN, Button, Divider, Item, Menu, Post, spaced
+from talekeeper_cogs.core.post import BAD, GOOD, OPEN, PLAIN, QUIET, Button, Divider, Item, Menu, Post, spaced
 from talekeeper_cogs.core.text import clip, lines, small
 from talekeeper_cogs.play.views import (
     board,
@@ -25,6 +25,7 @@ from talekeeper_cogs.play.views import (
     tell_it,
 )
 from talekeeper_cogs.play.views.event_lines import edited
+from talekeeper_cogs.play.views.face_buttons import FaceButtons
 from talekeeper_cogs.play.views.narration import tell
 from talekeeper_cogs.play.views.round_end import RoundEnd, your_move
 
@@ -165,7 +166,8 @@ def _report(turn: Played, events: list[e.Event], heading: str, *, onward: bool) 
         tell_it = tell_it if death else None
     deciding = main is not None and is_open(main)
     if isinstance(main, e.Faced) and deciding:
-        post.buttons(*rolls.roll_buttons(session, main.roll), your_move(session, first=False))
+        post.buttons(*rolls.roll_buttons(session, main.roll))
+        _add_others(post, session, reserved=main.roll.slot)
     elif isinstance(main, e.Judged) and deciding:
         post.buttons(
             *diceless_results.result_buttons(session, main.result), tell_it, your_move(session, first=False)
@@ -183,7 +185,17 @@ def _add_way_on(post: Post, session: Session, tell_it: Button | None = None, *, 
     """So that the next player need not scroll back to the board."""
     end = RoundEnd(session)
     post.add(clip(end.text(), 1500) if (end.acted or end.hopeless) and not aside else "")
-    post.buttons(end.button(), your_move(session, first=not end.acted), tell_it, end.concede_button())
+    faces = [] if aside else FaceButtons(session).after_result()
+    post.add(Divider() if faces and not isinstance(post.blocks[-1], Divider) else None, *faces)
+    first = not (end.acted or faces)
+    post.buttons(end.button(), your_move(session, first=first), tell_it, end.concede_button())
+
+
+def _add_others(post: Post, session: Session, *, reserved: int) -> None:
+    """An open roll holds up nobody else. Its own buttons must stay the ones that catch the eye."""
+    if faces := FaceButtons(session).after_result(but=reserved, style=QUIET):
+        post.add(Divider(), *faces)
+    post.buttons(your_move(session, first=False))
 
 
 def _question(session: Session, events: list[e.Event]) -> str:

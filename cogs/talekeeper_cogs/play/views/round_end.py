@@ -13,6 +13,7 @@ from talekeeper_cogs.characters.views import name_of
 from talekeeper_cogs.core.addresses import address, does, move_code
 from talekeeper_cogs.core.post import DANGER, PRIMARY, QUIET, Button, Item, Menu
 from talekeeper_cogs.core.text import bold, bolds, esc, lines, small
+from talekeeper_cogs.play.views.cards import name_on_table
 from talekeeper_cogs.play.views.event_lines import Shared, shared_text, together
 
 _HOPELESS = "⚠️ **The Goal is out of reach:** too few rounds are left. Play on, or go to the ending."
@@ -56,16 +57,18 @@ class RoundEnd:
             done = "Everyone is done" if any(one.acted for one in game.party) else "Nobody needs to act"
             return lines(self._deciding() or f"**{done}.**", self._forecast())
         picks = map(self._pick, self._picks())
+        # Before anyone has acted, a crowd's names would only repeat the list of the party.
         crowd = len(self._waiting) == len(game.party) > 3
-        names = "**everyone**" if crowd else bolds(one.name for one in self._waiting)
-        waiting = f"Yet to act: {names}" if names else ""
+        waiting = (
+            "" if crowd or not self._waiting else f"Yet to act: {bolds(one.name for one in self._waiting)}"
+        )
         return lines(*picks, waiting, self._deciding())
 
     def menu(self, seat: int | None = None) -> Menu:
         """Everyone's options on the board; only the player's own, given their seat."""
         game = self._game
         if game.plot.discarding:
-            cards = [Item(slot.card, move_code(Discard(slot.id))) for slot in reveal.fresh(game)]
+            cards = [Item(name_on_table(game, one), move_code(Discard(one.id))) for one in reveal.fresh(game)]
             return Menu("Discard another card…", address(self._story, "pick", "discard"), cards)
         items = [
             self._volunteering(pick, one)

@@ -11,6 +11,7 @@ from talekeeper.engine.plot.effects import Clause, Gain, ability_text, cost_text
 from talekeeper.engine.plot.offers import Offer
 from talekeeper.engine.plot.options import Option, options, yet_to_act
 from talekeeper.engine.plot.rules_text import joint_text
+from talekeeper.engine.plot.targets import importance
 from talekeeper.engine.state import Character, Roll
 from talekeeper.manuscript.brief import verdict
 from talekeeper.sessions.session import Session
@@ -167,7 +168,7 @@ def _add_options(
         if isinstance(one.move, Act) and (one.move.action != "rest" or character.exhausted)
     ]
     main = [one for one in choices if one.preselected and not isinstance(one.move, Act)]
-    main.sort(key=lambda one: (one.futile, -one.attempt.chance if one.attempt else 1))
+    main.sort(key=lambda one: (one.futile, -_promise(game, one)))
     shown = main[: _MOST_BUTTONS // (1 + terse)]
     rest = main[len(shown) :] + [one for one in choices if not one.preselected]
     told = (_option_text(game, one, terse) for one in shown)
@@ -177,9 +178,16 @@ def _add_options(
     again = Button("Look again", address(session.id, "move"), QUIET if shown else PRIMARY)
     buttons = (_button(session, one, first=not at) for at, one in enumerate(shown + basic))
     post.buttons(*buttons, again if reserved else None)
-    others = [Item(_label(one), move_code(_as_shown(one)), _note(game, one)) for one in rest]
+    others = [Item(_label(game, one), move_code(_as_shown(one)), _note(game, one)) for one in rest]
     post.add(Menu("Another way…", address(session.id, "pick", "more"), others))
     post.add(Menu("Give…", address(session.id, "pick", "give"), _gifts(game, character)))
+
+
+def _promise(game: Game, option: Option) -> float:
+    """What the party can hope to gain, so that the top button is a good one to press."""
+    if option.slot is None or (option.offer and option.offer.how in ("buy", "special")):
+        return 0
+    return importance(game, game.card(option.slot)) * (option.attempt.likelihood if option.attempt else 1)
 
 
 def _option_text(game: Game, option: Option, terse: int) -> str:
@@ -187,7 +195,7 @@ def _option_text(game: Game, option: Option, terse: int) -> str:
         card, attempt = cards.as_played(game, option.slot), option.attempt
         sum_ = rolls.odds_text(attempt)
         if terse:
-            return dotted(bold(card.name), sum_)
+            return dotted(bold(cards.name_on_table(game, option.slot)), sum_)
         stakes = cards.stakes(card, keystone=goals.is_keystone(game, card))
         return lines(
             cards.title(game, option.slot),
@@ -224,12 +232,13 @@ def _note(game: Game, option: Option) -> str:
     return effects_text(card.reward) if card and offer.how == "take" else ""
 
 
-def _label(option: Option) -> str:
+def _label(game: Game, option: Option) -> str:
     exhausts = "Exhausts" if option.exhausts else ""
     if option.attempt and option.slot:
         way = "" if option.preselected else f" as {'+'.join(one.name for one in option.attempt.bonuses)}"
         risk = "too few left, " * option.futile + "deadly, " * option.deadly
-        return f"Face {clip(option.slot.card, 45)}{way} ({risk}{percent(option.attempt.chance)})"
+        name = clip(cards.name_on_table(game, option.slot), 45)
+        return f"Face {name}{way} ({risk}{percent(option.attempt.chance)})"
     if offer := option.offer:
         cost, free = cost_text(offer.wealth, offer.resolve), "free action" * offer.free
         terms = ", ".join(filter(None, [cost, free, exhausts, "deadly" * option.deadly]))
@@ -243,13 +252,10 @@ def _label(option: Option) -> str:
 
 
 def _button(session: Session, option: Option, *, first: bool) -> Button:
-    wanted = (
-        first and option.attempt.chance > 0 and not option.futile
-        if option.attempt
-        else getattr(option.move, "action", "") == "rest"
-    )
+    rests = isinstance(option.move, Act) and option.move.action == "rest"
+    wanted = rests or (first and not option.futile and _promise(session.game, option) > 0)
     style = DANGER if option.exhausts or option.deadly else PRIMARY if wanted else QUIET
-    return Button(_label(option), does(session.id, _as_shown(option)), style)
+    return Button(_label(session.game, option), does(session.id, _as_shown(option)), style)
 
 
 def _as_shown(option: Option) -> Move:

@@ -1,0 +1,56 @@
+"""The cards that the party can Face just now, with the odds of each Character who is yet to act."""
+
+from typing import NamedTuple
+
+from talekeeper.engine.game import Game
+from talekeeper.engine.plot import goals, mortality
+from talekeeper.engine.plot.attempts import Kit
+from talekeeper.engine.plot.cards import Card
+from talekeeper.engine.plot.odds import in_ten_thousand
+from talekeeper.engine.plot.options import yet_to_act
+from talekeeper.engine.state import Character, Slot
+
+# What overcoming a card is worth, against one that only gives a Reward.
+_KEYSTONE, _TOWARDS_KEYSTONE, _THREAT = 8, 4, 3
+
+
+class Prospect(NamedTuple):
+    """One Character's best approach to one card."""
+
+    character: Character
+    chance: float
+    deadly: bool
+
+    @property
+    def odds(self) -> int:
+        return in_ten_thousand(self.chance)
+
+
+class Target(NamedTuple):
+    slot: Slot
+    prospects: list[Prospect]  # The likeliest first.
+
+
+def targets(game: Game) -> list[Target]:
+    """In the table's order. A card that an open roll has reserved is included, since it may come free."""
+    able = [(one, Kit(game, one)) for one in yet_to_act(game) if not one.exhausted]
+    if not able or game.plot.discarding:
+        return []
+    found = []
+    for slot in game.plot.table:
+        if (card := game.card(slot)).challenge:
+            prospects = [
+                Prospect(one, kit.chances(card)[0], mortality.could_kill(game, card.penalty, one))
+                for one, kit in able
+            ]
+            found.append(Target(slot, sorted(prospects, key=lambda one: -one.chance)))
+    return found
+
+
+def importance(game: Game, card: Card) -> int:
+    """How much it matters that somebody overcomes the card. Nobody wins on Rewards alone."""
+    if goals.is_keystone(game, card):
+        return _KEYSTONE
+    step = goals.active_step(game)
+    helps = step is not None and goals.counts_towards(game.card(step), card)
+    return (_THREAT if card.kind in ("obstacle", "rival") else 1) + _TOWARDS_KEYSTONE * helps

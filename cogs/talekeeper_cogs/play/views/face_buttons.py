@@ -1,0 +1,82 @@
+"""The Face buttons that the whole table shares. Each carries the odds that were shown beside it.
+
+The address is `tk:STORY:face:SLOT:CHARACTER=ODDS,CHARACTER=ODDS`. A presser whose Character is not in it
+has not seen their odds, and is asked in private first.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from discord import ButtonStyle
+
+from talekeeper.engine import referee
+from talekeeper.engine.plot.options import is_futile
+from talekeeper.engine.plot.targets import Prospect, Target, targets
+from talekeeper.sessions.session import Session
+from talekeeper_cogs.core.addresses import address
+from talekeeper_cogs.core.post import PRIMARY, Block, Button, Item, Menu
+from talekeeper_cogs.core.text import clip, dotted, esc, percent, small
+from talekeeper_cogs.play.views import cards
+
+# More cards than these share a menu.
+MOST_ON_THE_BOARD, _MOST_AFTER_A_RESULT = 10, 5
+FEW_ODDS = 4  # Characters, where there is no room for a whole party's.
+_LONGEST_ADDRESS = 100
+_NAME_WITH_ODDS = 16  # So that a few fit a menu's 100 characters.
+
+
+@dataclass(frozen=True, slots=True)
+class FaceButton:
+    name: str
+    address: str
+    argument: str
+    odds: str  # Plain text.
+    futile: bool
+
+    def button(self, style: ButtonStyle = PRIMARY) -> Button:
+        return Button(f"Face {self.name}", self.address, style)
+
+
+class FaceButtons:
+    def __init__(self, session: Session) -> None:
+        self._story = session.id
+        # The next action accepts an Event's waiting picks, and a Wound from one would change the odds.
+        self._game = referee.as_if_acting(session.game, None)
+        self._targets = targets(self._game)
+
+    def by_slot(self, most_odds: int) -> dict[int, FaceButton]:
+        """With the odds of at most so many Characters on each card."""
+        return {one.slot.id: self._button(one, one.prospects[:most_odds]) for one in self._targets}
+
+    def menu(self, buttons: Iterable[FaceButton]) -> Menu:
+        items = [Item(one.button().label, one.argument, one.odds) for one in buttons]
+        return Menu("Face a card…", address(self._story, "face"), items)
+
+    def after_result(self, *, but: int | None = None, style: ButtonStyle = PRIMARY) -> list[Block]:
+        """With their odds, so that the next player need not scroll back."""
+        shown = [one for slot, one in self.by_slot(FEW_ODDS).items() if slot != but]
+        if len(shown) > _MOST_AFTER_A_RESULT:
+            return [self.menu(shown)]
+        return [block for one in shown for block in (small(esc(one.odds)), (one.button(style),))]
+
+    def _button(self, target: Target, shown: list[Prospect]) -> FaceButton:
+        slot = target.slot
+        argument = f"{slot.id}:" + ",".join(f"{one.character.id}={one.odds}" for one in shown)
+        if len(whole := address(self._story, "face", argument)) > _LONGEST_ADDRESS:
+            return self._button(target, shown[:-1])
+        left_out = len(target.prospects) - len(shown)
+        odds = dotted(*map(_odds_text, shown), f"{left_out} more" if shown and left_out else "")
+        name = cards.name_on_table(self._game, slot)
+        return FaceButton(name, whole, argument, odds, is_futile(self._game, slot))
+
+
+def read_face(argument: str) -> tuple[int, dict[int, int]]:
+    """The slot, and by Character the odds that were shown."""
+    slot, _, shown = argument.partition(":")
+    pairs = (one.partition("=") for one in shown.split(",") if one)
+    return int(slot), {int(character): int(odds) for character, _, odds in pairs}
+
+
+def _odds_text(prospect: Prospect) -> str:
+    name = clip(prospect.character.name, _NAME_WITH_ODDS)
+    return f"{name} {percent(prospect.chance)}{' (deadly)' * prospect.deadly}"
