@@ -1,4 +1,4 @@
-"""The cards that the party can Face just now, with the odds of each Character who is yet to act."""
+"""The cards that the party can Face just now, with each Character's odds."""
 
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ class Prospect(NamedTuple):
     character: Character
     chance: float
     deadly: bool
+    able: bool  # Yet to act, and not Exhausted.
 
     @property
     def odds(self) -> int:
@@ -33,15 +34,18 @@ class Target(NamedTuple):
 
 def targets(game: Game) -> list[Target]:
     """In the table's order. A card that an open roll has reserved is included, since it may come free."""
-    able = [(one, Kit(game, one)) for one in yet_to_act(game) if not one.exhausted]
+    able = {one.id for one in yet_to_act(game) if not one.exhausted}
     if not able or game.plot.discarding:
         return []
+    kits = [(one, Kit(game, one)) for one in game.party]
     found = []
     for slot in game.plot.table:
         if (card := game.card(slot)).challenge:
             prospects = [
-                Prospect(one, kit.chances(card)[0], mortality.could_kill(game, card.penalty, one))
-                for one, kit in able
+                Prospect(
+                    one, kit.chances(card)[0], mortality.could_kill(game, card.penalty, one), one.id in able
+                )
+                for one, kit in kits
             ]
             found.append(Target(slot, sorted(prospects, key=lambda one: -one.chance)))
     return found

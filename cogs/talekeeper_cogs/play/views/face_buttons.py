@@ -46,7 +46,7 @@ class FaceButtons:
 
     def by_slot(self, most_odds: int) -> dict[int, FaceButton]:
         """With the odds of at most so many Characters on each card."""
-        return {one.slot.id: self._button(one, one.prospects[:most_odds]) for one in self._targets}
+        return {one.slot.id: self._button(one, most_odds) for one in self._targets}
 
     def menu(self, buttons: Iterable[FaceButton]) -> Menu:
         items = [Item(one.button().label, one.argument, one.odds) for one in buttons]
@@ -59,12 +59,15 @@ class FaceButtons:
             return [self.menu(shown)]
         return [block for one in shown for block in (small(esc(one.odds)), (one.button(style),))]
 
-    def _button(self, target: Target, shown: list[Prospect]) -> FaceButton:
-        slot = target.slot
-        argument = f"{slot.id}:" + ",".join(f"{one.character.id}={one.odds}" for one in shown)
+    def _button(self, target: Target, most_odds: int) -> FaceButton:
+        slot, able = target.slot, [one for one in target.prospects if one.able]
+        # Discord refuses a press on an address that has just been edited away. So while there is room,
+        # those who have acted stay in it, and it changes only when somebody's odds do.
+        carried = target.prospects if most_odds >= len(target.prospects) else able[:most_odds]
+        argument = f"{slot.id}:" + ",".join(sorted(f"{one.character.id}={one.odds}" for one in carried))
         if len(whole := address(self._story, "face", argument)) > _LONGEST_ADDRESS:
-            return self._button(target, shown[:-1])
-        left_out = len(target.prospects) - len(shown)
+            return self._button(target, len(carried) - 1)
+        shown, left_out = able[:most_odds], len(able[most_odds:])
         odds = dotted(*map(_odds_text, shown), f"{left_out} more" if shown and left_out else "")
         name = cards.name_on_table(self._game, slot)
         return FaceButton(name, whole, argument, odds, is_futile(self._game, slot))
