@@ -11,6 +11,7 @@ from talekeeper_cogs.help.cog import HelpCog
 from talekeeper_cogs.play.act_commands import ActCog
 from talekeeper_cogs.play.cog import PlayCog
 from talekeeper_cogs.play.old_boards import OldBoardsCog
+from talekeeper_cogs.plot.cog import PlotCog
 from talekeeper_cogs.privacy.cog import PrivacyCog
 from talekeeper_cogs.settings.cog import SettingsCog
 from talekeeper_cogs.story.cog import StoryCog
@@ -31,6 +32,7 @@ COGS = (
     DicelessCog,
     HelpCog,
     PlayCog,
+    PlotCog,
     ActCog,
     OldBoardsCog,
     PrivacyCog,

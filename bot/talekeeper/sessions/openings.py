@@ -1,14 +1,16 @@
 """Opens stories: a free-form session, a lobby, or the next part of one that has ended."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from talekeeper.engine import campaigns, referee, rights
 from talekeeper.engine.formats import FORMAT, STORY
 from talekeeper.engine.game import Game
-from talekeeper.engine.moves import Actor, Start
+from talekeeper.engine.moves import Actor, Join, Start
 from talekeeper.engine.plot import preference
 from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.sheets import Sheet
 from talekeeper.library.stored_form import Playable
 from talekeeper.sessions.change import Change
 from talekeeper.sessions.guild_settings import Guilds
@@ -71,6 +73,8 @@ class Openings:
         deck: Playable,
         receipt: str,
         replacing: int | None = None,
+        *,
+        joining: Sheet | None = None,
     ) -> Played:
         """Opens a lobby. A free-form session becomes it, and any other story ends first."""
         async with self._ledger.latest(place, receipt) as row:
@@ -85,6 +89,9 @@ class Openings:
             if last := await self._ledger.readable(await self._last_played(place)):
                 change.game.story.familiar = preference.familiar_after(last.game)
             change.play(actor, move)
+            if joining:
+                with suppress(Refusal):  # The server's rules may not allow them, and the lobby has Join.
+                    change.play(actor, Join(joining))
             await self._ledger.save(*ended, change)
         return change.played(move)
 

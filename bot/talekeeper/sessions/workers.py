@@ -146,9 +146,12 @@ class Workers:
         self.decks = Lane("deck file", Limits(seconds=30))
         self.playtests = Lane("playtest", Limits(seconds=75, queue=6, guild_queue=2, user_queue=1))
         self.exports = Lane("export", Limits(seconds=120))
+        self.plots = Lane("plot", Limits(seconds=20, queue=24, guild_queue=8, user_queue=1))
 
     async def close(self) -> None:
-        await asyncio.gather(self.decks.close(), self.playtests.close(), self.exports.close())
+        await asyncio.gather(
+            self.decks.close(), self.playtests.close(), self.exports.close(), self.plots.close()
+        )
 
 
 class _Worker:

@@ -52,7 +52,8 @@ def _plotline(
     steps = list(dict.fromkeys([*thread[1 - MAX_BEATS :], *filter(None, [close])]))
     keystones = [one for one in played.scenes if one.earned]
     acts = [ActBeat(*one) for one in played.acts]
-    others = [one for one in (*keystones[:1], *acts, *keystones[1:]) if one not in steps]
+    in_order: list[Step] = [*keystones[:1], *acts, *keystones[1:]]
+    others = [one for one in in_order if one not in steps]
     if len(steps) + len(others) < MIN_BEATS:  # A plain deck, or a rout.
         settled = {one.card.name: one for one in played.scenes if one.result and not one.earned}
         others += [one for one in settled.values() if one not in steps]

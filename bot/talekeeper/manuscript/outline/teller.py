@@ -60,7 +60,7 @@ def deck_for(decks: Mapping[T, Deck], seed: int, goal: str | None) -> T:
     owners = [(one, key) for key, deck in decks.items() for one in deck.goals]
     if goal:
         return find(goal, {one.name: key for one, key in reversed(owners)}, "Goal")
-    keys = [key for one, key in owners if not one.short]
+    keys = [key for one, key in owners if not one.short] or list(decks)
     return keys[chance.pick(str(seed), "plot/deck", len(keys))]
 
 

@@ -156,7 +156,7 @@ class Draft:
         )
         if not line and step.result:
             line = "{name} sees it through." if step.result == "success" else "It goes badly."
-        # An outcome cannot be spared if it sets up the choice, or brings on another beat, or explains a defeat.
+        # An outcome cannot be spared if it sets up the choice, brings on a beat or explains a defeat.
         leads_on = any(isinstance(one, PlayedScene) and one.cause is step for one in self._plotline.steps)
         needed = leads_on or step is self._plotline.turn or not (step.cause or step.earned)
         return _Told(Excerpt.of(text), Excerpt.of(self._fill(step, line or "", step.who), least=needed))
