@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from talekeeper.engine import chance
-from talekeeper.engine.figures.roles import FOE, FRIEND, VILLAIN
+from talekeeper.engine.figures.roles import FOE, FRIEND, LOVED_ONE, VILLAIN
 from talekeeper.engine.figures.templates import keys_in
 from talekeeper.engine.plot import goals
 from talekeeper.manuscript.outline.playthrough import PlayedScene, Playthrough
@@ -29,6 +29,7 @@ class Plotline:
     steps: tuple[Step, ...]  # It cannot do without these.
     extras: tuple[Step, ...]  # The best first, for as long as there is room.
     turn: PlayedScene | None
+    close: Step | None  # The step that is there only to lead into the ending.
     merit: float
 
 
@@ -57,8 +58,9 @@ def _plotline(
     if len(steps) + len(others) < MIN_BEATS:  # A plain deck, or a rout.
         settled = {one.card.name: one for one in played.scenes if one.result and not one.earned}
         others += [one for one in settled.values() if one not in steps]
+    close = None if close in thread else close
     wanted = max(0, MIN_BEATS - len(steps))
-    return Plotline(played, (*steps, *others[:wanted]), tuple(others[wanted:]), turn, merit)
+    return Plotline(played, (*steps, *others[:wanted]), tuple(others[wanted:]), turn, close, merit)
 
 
 def _with_causes(scene: PlayedScene) -> list[PlayedScene]:
@@ -85,9 +87,10 @@ def _merit(played: Playthrough, turn: PlayedScene, thread: list[PlayedScene], cl
     game, sequel = played.game, thread[-1] is not turn
     first = next((one for one in played.scenes if one.earned), None)
     in_order = game.goal is not None and game.goal.kind == "streamlined"
+    is_personal = {VILLAIN, LOVED_ONE} <= set(keys_in(one.card.text for one in thread))
     return (
         10 * sequel
-        + 4 * bool(turn.card.goal or turn.earned)
+        + (4 if turn.card.goal or turn.earned else 2 * is_personal)
         - (in_order and turn.earned and turn is not first) / 2  # It takes the earlier steps for granted.
         + (VILLAIN in keys_in([thread[-1].card.text])) / 2
         + (turn.chose is not None and turn.chose.character == game.story.cast[0].id)

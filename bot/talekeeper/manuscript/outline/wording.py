@@ -1,6 +1,7 @@
 """Puts a plotline into the deck's own words, and as many of them as one screen holds."""
 
 import re
+import sys
 from dataclasses import dataclass
 
 from talekeeper.engine.figures import script
@@ -55,15 +56,18 @@ class Draft:
             self._motive[culprit.name] = _aside(
                 Excerpt.of(culprit.text, least=_ONE_SENTENCE).text, culprit.name
             )
+        self._make_room()
 
     @property
     def excess(self) -> int:
+        """How many words must still be cut."""
         return max(0, self.outline().word_count - MAX_WORDS)
 
     def fitted(self) -> Outline:
         """Filled out as far as there is room, with what a writer would want most coming first."""
         self._cut()
-        for excerpt in (self._choice, self._epilogue, *self._outcomes()):
+        self._extend(self._hero, 1)
+        for excerpt in (self._epilogue, self._choice, *self._outcomes()):
             self._extend(excerpt, len(excerpt.sentences))
         for step in self._plotline.extras[: MAX_BEATS - len(self._steps)]:
             told = self._steps[step] = self._told(step)
@@ -113,16 +117,31 @@ class Draft:
             ending,
         )
 
-    def _cut(self) -> None:
-        """First what only adds colour, and then from whatever is longest."""
+    def _make_room(self) -> None:
+        """In the ways that cost the story least."""
+        if self.excess and isinstance(self._plotline.close, ActBeat):
+            self._close_with_ending()
         if self.excess:
             self._hero.kept = 0
+        if self.excess:
+            self._close_with_ending()
+
+    def _cut(self) -> None:
+        """First from scenes whose outcome is not told, and then from whatever is longest."""
         for step in reversed(self._steps):
             told = self._steps[step]
             while self.excess and told.scene.kept > 1 and not told.outcome.kept:
                 told.scene.shorten()
         while self.excess and any(one.kept for one in self._excerpts()):
             max(self._excerpts(), key=lambda one: len(one.text.split())).shorten()
+
+    def _close_with_ending(self) -> None:
+        """An ending opens on its climax, which can serve as the last beat."""
+        close, ending = self._plotline.close, self._ending
+        if close and close in self._steps and ending.kept > 1:
+            del self._steps[close]
+            climax, ending.kept = ending.sentences.pop(0), ending.kept - 1
+            self._steps[ActBeat(sys.maxsize, climax)] = _Told(Excerpt([climax], 1), Excerpt([]))
 
     def _outcomes(self) -> list[Excerpt]:
         """Of the scenes that are told in full."""
@@ -151,15 +170,16 @@ class Draft:
         text = self._fill(step, card.text)
         if leans_on_name(text):
             text = f"{card.name.rstrip('.')}. {text}"
-        line = (
-            getattr(card, step.result) or (step.result == "aftermath" and card.failure) if step.result else ""
-        )
-        if not line and step.result:
-            line = "{name} sees it through." if step.result == "success" else "It goes badly."
+        line = {
+            "": "",
+            "success": card.success or "{name} sees it through.",
+            "failure": card.failure or "It goes badly.",
+            "aftermath": card.aftermath or card.failure or "It goes badly.",
+        }[step.result]
         # An outcome cannot be spared if it sets up the choice, brings on a beat or explains a defeat.
         leads_on = any(isinstance(one, PlayedScene) and one.cause is step for one in self._plotline.steps)
         needed = leads_on or step is self._plotline.turn or not (step.cause or step.earned)
-        return _Told(Excerpt.of(text), Excerpt.of(self._fill(step, line or "", step.who), least=needed))
+        return _Told(Excerpt.of(text), Excerpt.of(self._fill(step, line, step.who), least=needed))
 
     def _turn(self) -> tuple[Excerpt, Excerpt]:
         """What the chooser does, and its epilogue."""
