@@ -17,6 +17,7 @@ from talekeeper_cogs.settings.cog import SettingsCog
 from talekeeper_cogs.story.cog import StoryCog
 from talekeeper_cogs.story.own_goal_cog import OwnGoalCog
 from talekeeper_cogs.story.timer import TimerCog
+from talekeeper_cogs.when_stuck.cog import WhenStuckCog
 from talekeeper_cogs.writing.cog import WritingCog
 from talekeeper_cogs.writing.passage_commands import PassageCog
 from talekeeper_cogs.writing.recorder import RecorderCog
@@ -40,6 +41,7 @@ COGS = (
     StoryCog,
     OwnGoalCog,
     TimerCog,
+    WhenStuckCog,
     WritingCog,
     PassageCog,
     RecorderCog,

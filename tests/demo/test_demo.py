@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 import pytest
 
+from talekeeper.demo.browser import set_the_table
 from talekeeper.demo.demo_server import demo_server
 from talekeeper.demo.live_preview import LivePreview
 from talekeeper.demo.screen import text_of
@@ -75,7 +76,7 @@ def control_keys(part, label):
 @asynccontextmanager
 async def lobby(**pace):
     async with demo_server(3) as demo:
-        await demo.players[0].slash(demo.channel, "story start")
+        await set_the_table(demo)
         if pace:
             await demo.players[0].slash(demo.channel, "story pace", **pace)
         async with demo.env.preview(demo.channel, viewers=demo.players, layout="channel") as preview:
@@ -84,6 +85,16 @@ async def lobby(**pace):
                 opened = await (await http.post("/api/pages", json={})).json()
                 http.headers["X-Simcord-Context"] = opened["context"]["id"]
                 yield Page(demo, preview, http)
+
+
+async def test_it_opens_on_three_things_to_try():
+    async with lobby() as page:
+        assert (await page.state())["targetId"] == str(page.newest.id)
+        assert all(one in page.newest.content for one in ("**Begin**", "`/plot`", "`own_goal`"))
+        await page.slash("story start", own_goal="find my missing sister")
+        await page.wait(0)
+        await page.press("End it and start anew")
+        assert "Find my missing sister" in text_of(page.newest)
 
 
 @pytest.mark.parametrize("pace", [{}, {"pace": "live"}, {"time": "1 minute"}])

@@ -12,8 +12,9 @@ from pydantic import Discriminator
 
 from talekeeper.engine.diceless.durations import Duration
 from talekeeper.engine.diceless.sums import Circumstances
+from talekeeper.engine.plot.cards import DeckFigure
 from talekeeper.engine.plot.effects import Change, Effect
-from talekeeper.engine.state import Cast, Cause, Ending, Result, Roll, Rules, Trigger
+from talekeeper.engine.state import Cast, Cause, Ending, Likelihood, Result, Roll, Rules, Trigger
 
 OfferKind = Literal["bribe", "take", "pay", "buy", "special"]
 
@@ -440,8 +441,35 @@ class MilestoneReached:
     kind: Literal["milestone_reached"] = "milestone_reached"
 
 
+@dataclass(frozen=True, slots=True)
+class Sparked:
+    """A card that somebody kept. It has its own lines, since it may come from any deck."""
+
+    card: str
+    text: str
+    question: str
+    deck: str
+    cast: Cast = ()
+    walk_ons: tuple[tuple[str, DeckFigure], ...] = ()  # By role, those who are not in the story's cast.
+    kind: Literal["sparked"] = "sparked"
+
+
+@dataclass(frozen=True, slots=True)
+class OracleAnswered:
+    question: str
+    likelihood: Likelihood
+    die: int
+    twist_die: int
+    yes: bool
+    twist: str = ""  # In it, `{who}` is the figure that it is about.
+    about: int | None = None
+    kind: Literal["oracle_answered"] = "oracle_answered"
+
+
 Event = Annotated[
     Met
+    | Sparked
+    | OracleAnswered
     | MilestoneReached
     | Recast
     | ChoiceOffered

@@ -10,9 +10,11 @@ from pydantic import Discriminator
 
 from talekeeper.engine.diceless.durations import Duration
 from talekeeper.engine.diceless.sums import Answer, Circumstances
+from talekeeper.engine.events import Sparked
 from talekeeper.engine.plot.cards import Campaign
 from talekeeper.engine.plot.own_goal import OwnGoal
 from talekeeper.engine.sheets import Sheet
+from talekeeper.engine.state import Likelihood
 
 
 @dataclass(frozen=True, slots=True)
@@ -313,6 +315,19 @@ class Progress:
     kind: Literal["progress"] = "progress"
 
 
+@dataclass(frozen=True, slots=True)
+class KeepSpark:
+    spark: Sparked
+    kind: Literal["keep_spark"] = "keep_spark"
+
+
+@dataclass(frozen=True, slots=True)
+class AskOracle:
+    question: str
+    likelihood: Likelihood = "even"
+    kind: Literal["ask_oracle"] = "ask_oracle"
+
+
 PlayersMove = (
     Start
     | SetUp
@@ -345,5 +360,7 @@ PlayersMove = (
     | Challenge
     | Compete
     | Progress
+    | KeepSpark
+    | AskOracle
 )
 Move = Annotated[PlayersMove | Drop, Discriminator("kind")]

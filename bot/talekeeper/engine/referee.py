@@ -24,6 +24,7 @@ from talekeeper.engine.plot import (
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Player, Story
+from talekeeper.engine.when_stuck import oracle, sparks
 
 SITTING_GAP = 6 * 3600
 
@@ -146,6 +147,10 @@ def _apply_rule(game: Game, seat: int, actor: Actor, move: moves.PlayersMove) ->
             results.compete(game, seat, move)
         case moves.Progress():
             results.progress(game, seat, move)
+        case moves.KeepSpark():
+            sparks.keep(game, move)
+        case moves.AskOracle():
+            oracle.ask(game, move)
         case moves.HandOver():
             host_moves.hand_over(game, seat, move, actor)
         case _:

@@ -23,6 +23,7 @@ MAX_MORTAL_WOUNDS = 9
 Trigger = Literal["reward", "penalty", "consequences", "effect", "action", "choice"]
 Cast = tuple[tuple[str, int], ...]  # The figure that fills each of a card's roles.
 Loss = Literal["rounds", "setbacks", "card", "death", "hopeless"]
+Likelihood = Literal["very likely", "likely", "even", "unlikely", "very unlikely"]
 Outcome = Literal["victory", "defeat", "closed"]
 
 
@@ -365,4 +366,5 @@ class Story:
     figures: list[Figure] = field(default_factory=list)
     familiar: tuple[str, ...] = ()  # Cards and ready-made Characters from the channel's last stories.
     remembers: bool = False  # False in a story stored before follow-ups had causes, which deals as it did.
+    questions: int = 0  # That the oracle has answered.
     own_goal: OwnGoal | None = None  # Played without dice if `plot.goal` is None.

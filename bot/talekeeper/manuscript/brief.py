@@ -19,6 +19,7 @@ from talekeeper.engine.plot.effects import (
 )
 from talekeeper.engine.plot.rules_text import condition_text
 from talekeeper.engine.state import Cause, Result
+from talekeeper.engine.when_stuck.oracle import answer_text
 
 
 def brief(game: Game, event: e.Event, voice: e.Voice) -> str:
@@ -54,6 +55,12 @@ def brief(game: Game, event: e.Event, voice: e.Voice) -> str:
             return f"Round {number}"
         case e.Dealt(card):
             return f"{name(card)} is dealt."
+        case e.Sparked(card):
+            return "" if card in game.plot.dropped else f"A spark is kept: {name(card)}."
+        case e.OracleAnswered(question):
+            return (
+                f"The oracle is asked{question and f' “{words(question)}”'}: {name(answer_text(game, event))}"
+            )
         case e.Discarded(card):
             return f"The table discards {name(card)}."
         case e.Faced(roll, outcome):

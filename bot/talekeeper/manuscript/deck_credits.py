@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence, Set
 from talekeeper.engine.names import listed
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.manuscript.cast_list import once
-from talekeeper.manuscript.chronicle import sentences
+from talekeeper.manuscript.chronicle import Move, sentences
 from talekeeper.manuscript.markup.inline import isolated
 from talekeeper.manuscript.prose.event_prose import EventProse
 
@@ -25,6 +25,9 @@ def deck_credits(tellers: Sequence[EventProse]) -> Iterator[str]:
             if new := [line for line in lines if line not in said]:
                 yield " ".join(new)
             said.update(lines)
+    moves = (one for teller in tellers for one in teller.chronicle.entries if isinstance(one, Move))
+    kept = once(event["deck"] for move in moves for event in move.stored if event.get("kind") == "sparked")
+    yield from (line for one in kept if (line := f"With cards from {isolated(one)}.") not in said)
 
 
 def _of_those_met(sentence: str, deck: Deck, met: Set[str]) -> str:

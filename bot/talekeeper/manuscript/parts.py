@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from talekeeper.engine import campaigns
 from talekeeper.engine.plot.cards import Campaign
+from talekeeper.engine.plot.own_goal import pinned
 from talekeeper.manuscript.book import PartPage
 from talekeeper.manuscript.chronicle import Chronicle
 from talekeeper.manuscript.markup.unprintable import one_line
@@ -65,4 +66,7 @@ def _campaign(chronicles: Sequence[Chronicle]) -> Campaign | None:
 
 
 def _setting(chronicle: Chronicle) -> str:
-    return chronicle.game.deck.text if chronicle.game.plot.round else ""  # A deck of Prompts has none.
+    """A deck of Prompts has none: its text says how to use it."""
+    deck = pinned(chronicle.game.deck)
+    is_a_setting = any(card.kind != "prompt" and card.copies for card in deck.cards)
+    return deck.text if chronicle.game.plot.round and is_a_setting else ""

@@ -95,6 +95,8 @@ class _Eraser:
                 if own:
                     event["task"] = ""
                     _unlabel(event["circumstances"])
+            elif event["kind"] == "oracle_answered" and own:
+                event["question"] = ""
             elif event["kind"] == "chapter_opened" and own:
                 event["title"] = ""
         self._clean_sources(events)

@@ -12,6 +12,8 @@ from talekeeper_cogs.play.views.round_end import your_move
 TOPICS = {
     "plot": "The plot game",
     "more": "Allies, Rivals, campaigns and mortal play",
+    "own-goal": "A Goal of your own",
+    "stuck": "When you are stuck",
     "diceless": "The diceless game",
     "characters": "Characters",
     "cast": "The cast, and choices",

@@ -8,6 +8,7 @@ from talekeeper.engine import events as e
 from talekeeper.engine.figures.own_figures import MAX_NAME, Typed
 from talekeeper.engine.figures.roles import FOE, FRIEND, PLACE, STRANGER, with_article
 from talekeeper.engine.game import Game
+from talekeeper.engine.when_stuck import sparks
 from talekeeper.manuscript.brief import verdict
 from talekeeper.manuscript.markup.dialect import without_spoilers
 from talekeeper.sessions.passages import MAX_PASSAGE, Passage
@@ -114,6 +115,7 @@ def telling_form(game: Game, event: e.Event, to: str) -> ui.Modal:
     """A form hides the channel, so it repeats the lines that the answer follows on from."""
     name, about = card_of(game, event), event.roll if isinstance(event, e.Faced) else event
     card = name and cards.told(game, name, getattr(about, "cast", ()), getattr(about, "character", None))
+    card = sparks.as_card(game, event) if isinstance(event, e.Sparked) else card
     label, question, scene = "The scene", " ".join(card.question.split()) if card else "", ""
     if isinstance(event, e.Faced) and card:
         won = event.roll.result > 0

@@ -22,7 +22,7 @@ from talekeeper_cogs.writing import publish
 from talekeeper_cogs.writing import views as passage_views
 from talekeeper_cogs.xcard import views as xcard_views
 
-_SEEN = (e.Revealed, e.Dealt, e.KeystoneActivated, e.SchemeStruck)
+_SEEN = (e.Revealed, e.Dealt, e.Sparked, e.KeystoneActivated, e.SchemeStruck)
 
 
 class XCardCog(FeatureCog):
@@ -123,14 +123,12 @@ async def _offer(request: Request, session: Session, lead: str = "") -> None:
         await request.whisper(note(lines(lead, rights.DROP.refusal), colour=OPEN))
         return
     plot = session.game.plot
-    seen = [
-        one.card
-        for one in await request.services.history.recent(session.id, undone=True)
-        if isinstance(one, _SEEN)
-    ]
+    recent = await request.services.history.recent(session.id, undone=True)
+    seen = [one.card for one in recent if isinstance(one, _SEEN)]
+    known = {*session.game.deck.card, *(one.card for one in recent if isinstance(one, e.Sparked))}
     typed = own.milestones if (own := session.game.story.own_goal) else ()  # They are on show from the start.
     cards = dict.fromkeys([*(slot.card for slot in plot.table + plot.allies), *seen, *typed])
-    left = [one for one in cards if one not in plot.dropped and one in session.game.deck.card]
+    left = [one for one in cards if one not in plot.dropped and one in known]
     page = int(request.argument or 0)
     written = await request.services.passages.latest(session.id, (page + 1) * MAX_OPTIONS + 1)
     await request.whisper(xcard_views.chooser(session, left, written, page, lead))

@@ -54,8 +54,8 @@ def cast(game: Game, card: Card, cause: Cause | None = None) -> tuple[Cast, tupl
     """Fills the roles of a card that is being laid. Also gives those who are met for the first time."""
     if not card.roles:
         return (), ()
-    found = {key: _in_cast(game, one) for key, one in candidates(game, card, cause, forced=True).items()}
-    return tuple((key, one.id) for key, one in found.items()), _see(game, found.values())
+    found = {key: in_cast(game, one) for key, one in candidates(game, card, cause, forced=True).items()}
+    return tuple((key, one.id) for key, one in found.items()), see(game, found.values())
 
 
 def is_spare_clue(game: Game, card: Card) -> bool:
@@ -75,14 +75,14 @@ def bind(game: Game) -> None:
     for key in (VILLAIN, *((goal.roles or ()) if goal else ())):
         unbound = role_of(key) in (*NEVER_BOUND, CULPRIT, INNOCENT, mystery)
         if not unbound and key not in plot.bound and (one := _to_bind(game, role_of(key))):
-            plot.bound[key] = _in_cast(game, one).id
+            plot.bound[key] = in_cast(game, one).id
     for figure in game.story.figures:
         if figure.role == VILLAIN and figure.id not in plot.bound.values():
             change_role(figure, "", FOE)
     if mystery and CULPRIT not in plot.bound:
         for one in game.deck.figures_of(mystery, plot.goal):
             if one.goal and not any(known.source == one.name and known.goal for known in game.story.figures):
-                _in_cast(game, one)
+                in_cast(game, one)
         if suspects := [one for one in game.story.figures if one.role == mystery and one.is_around]:
             plot.bound[CULPRIT] = suspects[chance.pick(game.story.seed, CULPRIT, len(suspects))].id
 
@@ -103,7 +103,7 @@ def introduce(game: Game, line: str, *, opening: bool = False) -> None:
         return
     named = [game.figure(bound[key]) for key in templates.keys_in([line]) if key in bound and key != CULPRIT]
     named += [one for one in game.story.figures if opening and one.role == goal.mystery and one.is_around]
-    if met := _see(game, named):
+    if met := see(game, named):
         game.events.append(Met(met))
 
 
@@ -204,7 +204,7 @@ def _to_bind(game: Game, role: str) -> Candidate | None:
     return next(typed, None) or _from_deck(game, role, [], secrets=True) or next(iter(offered), None)
 
 
-def _in_cast(game: Game, one: Candidate) -> Figure:
+def in_cast(game: Game, one: Candidate) -> Figure:
     if isinstance(one, Figure):
         return one
     for known in game.story.figures:
@@ -216,7 +216,7 @@ def _in_cast(game: Game, one: Candidate) -> Figure:
     return figure
 
 
-def _see(game: Game, figures: Iterable[Figure]) -> tuple[int, ...]:
+def see(game: Game, figures: Iterable[Figure]) -> tuple[int, ...]:
     """Gives those that are seen for the first time."""
     moment, met = game.new_id(), []
     for one in figures:

@@ -13,7 +13,6 @@ from talekeeper.engine.names import fold
 from talekeeper.engine.plot.cards import Approach, Card, Deck, DeckFigure, Goal
 from talekeeper.engine.plot.effects import Setbacks
 from talekeeper.engine.plot.own_goal import GoalWords, Length, OwnGoal, pinned, spread
-from talekeeper.engine.state import MAX_CHARACTERS
 from talekeeper.library.builder import build_deck
 from talekeeper.library.builtin import GENERIC_DECK, builtin_decks
 from talekeeper.library.mixer import renamed
@@ -45,7 +44,13 @@ def compose(words: GoalWords, deck: Deck, seed: str) -> OwnGoal:
         taken.add(fold(title))
         card = replace(renamed(scene, {scene.name: title}, {}, {}), goal=name, tags=())
         if is_keystone:
-            card = _as_keystone(card, deck, threshold, suited=not words.milestones, last=scene is scenes[-1])
+            card = _as_keystone(
+                card,
+                deck,
+                threshold,
+                suited=not words.milestones and not goal_limits.is_quiet(deck),
+                last=scene is scenes[-1],
+            )
         cards.append(card)
     climax = max(CLIMAX[words.length], len(cards) + 2)
     goal = Goal(
@@ -87,14 +92,14 @@ def _scenes(words: GoalWords, seed: str) -> Iterator[Card]:
 def _as_keystone(scene: Card, deck: Deck, threshold: int, *, suited: bool, last: bool) -> Card:
     """Any Aspect will do, so that no lone Character is locked out. Nobody knows which suit a milestone."""
     best = [one.aspects[0] for one in scene.challenge if suited and one.aspects[0] in deck.aspects]
-    challenge = [Approach((one,), threshold) for one in best]
-    challenge += [Approach((one,), threshold + bool(best)) for one in deck.aspects if one not in best]
+    challenge = [Approach((one,), threshold - 1) for one in best]
+    challenge += [Approach((one,), threshold) for one in deck.aspects if one not in best]
     return replace(
         scene,
         keystone=True,
         challenge=tuple(challenge),
         penalty=(Setbacks(1),),
-        joint=MAX_CHARACTERS if last else 1,  # The climax takes the whole party.
+        joint=goal_limits.hands(deck) if last else 1,
     )
 
 

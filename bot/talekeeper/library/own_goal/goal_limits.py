@@ -17,4 +17,8 @@ def is_quiet(deck: Deck) -> bool:
 
 
 def threshold(deck: Deck, keystones: int) -> int:
-    return 7 if not is_quiet(deck) else 8 if keystones < 3 else 9
+    return 8 if not is_quiet(deck) else 9
+
+
+def hands(deck: Deck) -> int:
+    return 8 if is_quiet(deck) else 2 if deck.name == "Anywhere" else 4

@@ -26,6 +26,7 @@ from talekeeper.manuscript.prose.scenes import Scenes
 from talekeeper.manuscript.prose.sittings import in_sittings
 from talekeeper.manuscript.prose.transitions import Transitions
 from talekeeper.manuscript.prose.verdicts import Telling, Verdict, tellings
+from talekeeper.manuscript.prose.when_stuck_prose import is_passed_over, tell_when_stuck
 from talekeeper.manuscript.source import Passage
 
 
@@ -56,7 +57,7 @@ class EventProse:
         for entry, following in zip_longest(self._entries, self._entries[1:]):
             if isinstance(entry, Passage):
                 self._passage(entry)
-            else:
+            elif self.mechanics or not is_passed_over(entry, following):
                 self._written_about = isinstance(following, Passage)
                 self._move(entry)
         self.scenes.leave_off()
@@ -198,6 +199,9 @@ class EventProse:
                 self._harm.change(event, later[0] if later else None)
             case e.Befell(source):  # No words, but its note goes under that card.
                 draft.thread(scenes.of(source))
+            case e.Sparked() | e.OracleAnswered():
+                self._open_story()
+                tell_when_stuck(draft, self._lines.game, event)
             case e.Progressed():
                 self._open_story()
                 stage.start()

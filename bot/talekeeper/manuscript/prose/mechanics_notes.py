@@ -11,13 +11,14 @@ from talekeeper.engine.plot.cards import Card
 from talekeeper.engine.plot.effects import cost_text, ongoing_text
 from talekeeper.engine.plot.rounds import loss_text
 from talekeeper.engine.state import Ending, Result
+from talekeeper.engine.when_stuck.oracle import working_text
 from talekeeper.manuscript.brief import brief
 from talekeeper.manuscript.markup.inline import isolated
 
 # The table's own business, and what the tale or a card's note has told already.
 _UNNOTED = (
     (e.Notice, e.Prepared, e.RulesSet, e.Joined, e.Left, e.RivalSeated, e.Met, e.ChoiceOffered),
-    (e.ChapterOpened, e.PartBegan, e.Dealt, e.KeystoneActivated, e.GoalDiscovered, e.SchemeStruck),
+    (e.ChapterOpened, e.PartBegan, e.Dealt, e.Sparked, e.KeystoneActivated, e.GoalDiscovered, e.SchemeStruck),
 )
 
 
@@ -42,6 +43,8 @@ def event_note(game: Game, event: e.Event, name: Callable[[int], str]) -> str:
     if isinstance(event, e.Progressed):
         terms = [f"{sums.PROGRESS_START} to start", *map(_term, event.circumstances)]
         return f"Progress: {', '.join(terms)}; total {_number(event.value)}."
+    if isinstance(event, e.OracleAnswered):
+        return working_text(event)
     if isinstance(event, e.Died):  # The brief line is a heading, with the name in full.
         return f"{name(event.character)} dies."
     if isinstance(event, e.Ended):

@@ -40,6 +40,8 @@ EVENTS = {
     "chapter_opened": "number title",
     "began": "",
     "dealt": "card cast",
+    "sparked": "card text question deck cast walk_ons",
+    "oracle_answered": "question likelihood die twist_die yes twist about",
     "round_opened": "round",
     "revealed": "card cast cause",
     "discarded": "card",

@@ -31,12 +31,13 @@ from talekeeper_cogs.play.views.round_end import RoundEnd, your_move
 
 Verdict = e.Faced | e.Judged
 _TURNING = e.AllyJoined | e.AllyLeft | e.SchemeStruck | e.ActOpened | e.Died
-_TELLABLE = e.Chose | e.Used | e.Progressed | e.Stood | _TURNING
+_WHEN_STUCK = e.Sparked | e.OracleAnswered
+_TELLABLE = _WHEN_STUCK | e.Chose | e.Used | e.Progressed | e.Stood | _TURNING
 _NEW_PARAGRAPH = (
     Verdict | e.Chose | e.Used | e.Stood | e.KeystoneActivated | e.GoalDiscovered | _TURNING | e.Completed
 )
 # These leave the round's end as it was forecast.
-_ASIDE = e.Judged | e.Progressed | e.ChapterOpened | e.HandedOver | e.Lent
+_ASIDE = _WHEN_STUCK | e.Judged | e.Progressed | e.ChapterOpened | e.HandedOver | e.Lent
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from talekeeper.engine import events as e
 from talekeeper.engine.figures import script
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot.effects import ability_text, cost_text
+from talekeeper.engine.when_stuck import oracle, sparks
 from talekeeper.manuscript.brief import brief
 from talekeeper_cogs.characters.views import bonuses
 from talekeeper_cogs.core.text import bold, bolds, esc, lines, quote, small
@@ -48,6 +49,12 @@ def tell(game: Game, event: Line, among: Sequence[e.Event]) -> str:
             return line
         case e.Recast() | e.MilestoneReached():
             return line
+        case e.Sparked():
+            card = sparks.as_card(game, event)
+            return lines(f"### {esc(card.name)}", quote(cards.scene(card)), cards.question(card))
+        case e.OracleAnswered(question):
+            answer = esc(oracle.answer_text(game, event))
+            return lines(quote(question), f"### 🔮 {answer}", small(oracle.working_text(event)))
         case e.Met(figures):
             return cards.introductions(game, figures)
         case e.Chose(_, name, who, choice, cast):

@@ -14,6 +14,8 @@ def button(session: Session, revision: int, index: int) -> Button:
 def card_of(game: Game, event: e.Event) -> str | None:
     if isinstance(event, e.Died):
         return None  # Its passage tells the death, and must not stand in for the card's own line.
+    if isinstance(event, e.Sparked):
+        return None  # It is no card of this story's, even if one has the same name.
     name = (
         event.roll.card
         if isinstance(event, e.Faced)

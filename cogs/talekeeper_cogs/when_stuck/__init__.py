@@ -1,0 +1,1 @@
+"""`/spark` and `/oracle`, for a storyteller who does not know what comes next."""
