@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from time import monotonic
 
 from discord.ext import commands
 
@@ -35,7 +34,7 @@ _TOLD_AT_ONCE = 10  # So that a slow channel holds up no other, and a backlog ke
 class TimerCog(FeatureCog):
     def __init__(self, bot: Talekeeper) -> None:
         super().__init__(bot)
-        self._began = monotonic()
+        self._began = bot.services.clock()
         self._alarm: asyncio.Task[None] | None = None
         self._set_for: float | None = None
         self._retry = _SOONEST_RETRY
@@ -87,7 +86,7 @@ class TimerCog(FeatureCog):
         services, shards = self.bot.services, self.bot.shards_here
         while self._again and not self._stopped:
             self._again, now = False, services.clock()
-            look = min(max(monotonic() - self._began, _SOONEST_LOOK), _LATEST_LOOK)
+            look = min(max(now - self._began, _SOONEST_LOOK), _LATEST_LOOK)
             try:
                 # Their players cannot move during an outage either.
                 away = [guild.id for guild in self.bot.guilds if guild.unavailable]

@@ -22,12 +22,17 @@ POSTED = {
     "take_rival": moves.TakeRival(),
     "use:2:b7:3:4:1": moves.Use(character=2, offer="b7", target=3, round=4, confirmed=True),
     "volunteer:7c0:1": moves.Volunteer(key="7c0", character=1),
+    "choose:4:1:0": moves.Choose(4, 1),
+    "concede": moves.Concede(),
 }
+# Fields that a move has gained, which an older button lacks.
+ADDED_SINCE = {"join:1": ":0", "skip::2": ":"}
 
 
 @pytest.mark.parametrize(("code", "move"), POSTED.items())
 def test_a_move_keeps_its_code(code, move):
-    assert (read_move(code), move_code(move)) == (move, code)
+    assert read_move(code) == read_move(move_code(move)) == move
+    assert move_code(move) == code + ADDED_SINCE.get(code, "")
 
 
 @pytest.mark.parametrize("code", ["drop:Wolves", "adjust:1"])

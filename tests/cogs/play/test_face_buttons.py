@@ -49,10 +49,10 @@ async def test_a_presser_who_cannot_roll_is_shown_what_they_can_do(world, dice):
     onlooker = await world.cy.press("Face Bored Guards")
     assert onlooker.private and "Join" in onlooker.labels
     dice += [6]
-    await world.ben.press("Face Bored Guards", on=board)
+    result = await world.ben.press("Face Bored Guards", on=board)
     assert (await world.ben.press("Face Corrupt Ridder", on=board)).refused("Sharaka has acted")
     await world.ana.slash("story adjust", exhausted=True)
-    assert "Rest" in (await world.ana.press("Face Corrupt Ridder", on=board)).labels
+    assert "Rest" in (await world.ana.press("Face Corrupt Ridder", on=result)).labels
 
 
 async def test_a_player_with_several_characters_is_asked_which(world, dice):

@@ -58,11 +58,13 @@ async def test_an_ally_joins_changes_the_odds_and_leaves(world):
 
 async def test_a_rival_card_raises_thresholds_until_it_is_overcome(world, dice):
     board = await world.begin(deck(BARON, GUARDS))
-    assert "Charmer 6/Fighter 6/Rogue 6" in board.text and "Threshold +2 from The Baron" in board.text
+    assert "Obstacles have +2 Threshold" in board.text
+    details = (await world.ana.press("Details")).text
+    assert "Charmer 6/Fighter 6/Rogue 6" in details and "Threshold +2 from The Baron" in details
     assert "83% (5/6)" in (await world.ana.press("Your move")).text
     dice += [6]
     await world.ben.move("Face The Baron")
-    assert "Charmer 4/Fighter 4/Rogue 4" in world.ana.again(board).text
+    assert "Charmer 4/Fighter 4/Rogue 4" in (await world.ana.press("Details")).text
 
 
 async def test_the_rivals_hand_is_private_everywhere_until_a_scheme_strikes(world):

@@ -3,12 +3,13 @@ from tests.cogs.small_decks import GUARDS, RIDDER, SAFE, WOLF, deck, heist
 
 async def test_the_authors_sample_round(world, dice):
     board = await world.begin(heist())
+    details = await world.ana.press("Details")
     for words in (
         "Two guards yawn",
         "Charmer 4/Fighter 4/Rogue 4",
         "Consequences: A Character loses 1 Resolve",
     ):
-        assert words in board.text
+        assert words in details.text
     assert "Yet to act: Alessa and Sharaka" in board.text
 
     dice += [1, 3]
@@ -53,7 +54,7 @@ async def test_a_reroll_edits_the_result_and_survives_a_restart(world, dice):
     rerolled = await world.ben.press("Reroll")
     assert rerolled.new == [] and rerolled.text.startswith("Success")
     assert "Rolled 1 + 4" in rerolled.text and "Rerolled 4 + 4" in rerolled.text
-    assert "Sharaka · Resolve 2/3" in world.ben.last("Round 1").text
+    assert "Sharaka (Ben) · Resolve 2/3" in world.ben.last("Round 1").text
 
 
 async def test_inspiration_saves_a_miss_by_one_and_is_regained_from_the_next(world, dice):
