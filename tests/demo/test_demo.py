@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 import pytest
 
+from talekeeper.demo.autoplay import press
 from talekeeper.demo.browser import set_the_table
 from talekeeper.demo.demo_server import demo_server
 from talekeeper.demo.live_preview import LivePreview
@@ -92,8 +93,7 @@ async def test_it_opens_on_three_things_to_try():
         assert (await page.state())["targetId"] == str(page.newest.id)
         assert all(one in page.newest.content for one in ("**Begin**", "`/plot`", "`own_goal`"))
         await page.slash("story start", own_goal="find my missing sister")
-        await page.wait(0)
-        await page.press("End it and start anew")
+        await press(page.demo.players[0], page.newest, "End it and start anew")
         assert "Find my missing sister" in text_of(page.newest)
 
 

@@ -27,15 +27,15 @@ _BEATS: dict[Length, tuple[str, ...]] = {
 }
 _INTERLUDE = "Interlude"
 CLIMAX: dict[Length, int] = {"short": 6, "medium": 9, "long": 14}  # The last Keystone's round.
-_SPARE_FIGURES = {roles.VILLAIN: 2, roles.STRANGER: 6, roles.HOME: 1, roles.LAIR: 1}
+_SPARE_FIGURES = {roles.VILLAIN: 2, roles.STRANGER: 6, roles.LOVED_ONE: 1, roles.HOME: 1, roles.LAIR: 1}
 
 
 def compose(words: GoalWords, deck: Deck, seed: str) -> OwnGoal:
     """The seed picks its scenes."""
     deck, seed = pinned(deck), f"{seed}/own goal"
     name = _unused(words.name, set(map(fold, deck.goal)))
-    scenes = list(_scenes(words, seed))
     taken = set(map(fold, deck.card))
+    scenes = list(_scenes(words, seed, taken))
     cards, threshold = [], goal_limits.threshold(deck, keystone_count(words))
     milestones = iter(words.milestones)
     for scene in scenes:
@@ -61,7 +61,7 @@ def compose(words: GoalWords, deck: Deck, seed: str) -> OwnGoal:
         setbacks=goal_limits.setbacks(deck.name, words),
         spread=True,
         stay=True,
-        roles=(roles.VILLAIN, roles.HOME, roles.LAIR),
+        roles=(roles.VILLAIN, roles.LOVED_ONE, roles.HOME, roles.LAIR),
     )
     return OwnGoal(words, goal, tuple(cards), tuple(_spare_figures(deck, seed)), climax)
 
@@ -75,14 +75,14 @@ def beats() -> Deck:
     return build_deck(_read("beats.toml"), [builtin_decks()[GENERIC_DECK]]).deck
 
 
-def _scenes(words: GoalWords, seed: str) -> Iterator[Card]:
+def _scenes(words: GoalWords, seed: str, taken: Container[str]) -> Iterator[Card]:
     """Milestones take the places of the beats, and interludes any that are left."""
     stages = _BEATS[words.length]
     if count := len(words.milestones):
         named = [*["First", *["Middle"] * count][: count - 1], "Last"]
         places = dict(zip(spread(count, max(count, len(stages))), named, strict=True))
         stages = tuple(places.get(at, _INTERLUDE) for at in range(1, max(places) + 1))
-    unused = _shuffled(beats().cards, seed, "beats")
+    unused = sorted(_shuffled(beats().cards, seed, "beats"), key=lambda one: fold(one.name) in taken)
     for stage in stages:
         scene = next(one for one in unused if stage in one.tags)
         unused.remove(scene)
