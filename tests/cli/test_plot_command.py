@@ -30,6 +30,11 @@ def test_the_json_has_the_same_outline_in_parts():
     assert all(one and one in told["text"] for one in parts)
 
 
+def test_a_goal_of_ones_own_is_plotted():
+    assert plot("--own-goal", "win the bake-off", "--seed", "1").stdout.startswith("Win the bake-off\n")
+    assert plot("--own-goal", "win", "--goal", "lease").exit_code == 2
+
+
 def test_a_deck_file_is_plotted(tmp_path):
     file = tmp_path / "mine.csv"
     file.write_text("name,kind,challenge,keystone,text\nThe Key,Opportunity,Rogue 3,yes,A key glints.\n")

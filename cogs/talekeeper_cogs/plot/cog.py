@@ -1,16 +1,20 @@
 """`/plot`: an idea for a story, which needs no set-up and touches no story until it is played."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from discord import app_commands
 
 from talekeeper.engine import chance
-from talekeeper.engine.moves import Start, Typed
+from talekeeper.engine.moves import Typed
 from talekeeper.engine.names import exactly, find
 from talekeeper.engine.plot.cards import Deck
+from talekeeper.engine.plot.own_goal import OwnGoal
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.sheets import Sheet
-from talekeeper.manuscript.outline.teller import SEEDS, deck_for, goal_for, tell_stored
+from talekeeper.library.builtin import ANY_GENRE_DECK
+from talekeeper.library.own_goal.composer import compose
+from talekeeper.library.own_goal.typed_words import read_words
+from talekeeper.manuscript.outline.teller import SEEDS, deck_for, goal_for, start_of, tell_stored
 from talekeeper.sessions.openings import Occupied
 from talekeeper.sessions.workers import Asker
 from talekeeper_cogs.core.autocomplete import Choices, Name, bare, suggest
@@ -27,6 +31,7 @@ class PlotWish:
     deck: str | None = None
     goal: str | None = None
     character: str | None = None
+    own_goal: str | None = None
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,7 @@ class ShownPlot:
 
     wish: PlotWish
     deck: str
-    goal: str
+    goal: str | OwnGoal
     hero: Sheet
     figures: tuple[Typed, ...]
 
@@ -64,6 +69,7 @@ class PlotCog(FeatureCog):
         deck="The setting; by default, any",
         goal="What the story is about; by default, any",
         character="Its hero: one of yours, or a ready-made one",
+        own_goal="Or a Goal of your own, in one sentence, such as: find my missing sister",
     )
     @app_commands.autocomplete(deck=_decks, goal=_goals, character=_characters)
     async def plot(
@@ -72,10 +78,13 @@ class PlotCog(FeatureCog):
         deck: Name | None = None,
         goal: Name | None = None,
         character: Name | None = None,
+        own_goal: Name | None = None,
     ) -> None:
-        await _tell(
-            Request.of(interaction), PlotWish(*(one and bare(one) for one in (deck, goal, character)))
-        )
+        if goal and own_goal:
+            raise Refusal("two_goals", "A plot has one Goal. Give either goal or own_goal, and not both.")
+        deck = deck or (own_goal and ANY_GENRE_DECK)
+        wish = PlotWish(deck and bare(deck), goal and bare(goal), character and bare(character), own_goal)
+        await _tell(Request.of(interaction), wish)
 
     @on_press("plot-another")
     async def _another(self, request: Request) -> None:
@@ -88,7 +97,10 @@ class PlotCog(FeatureCog):
         deck = await services.shelf.playable(request.place.space, [shown.deck])
         # A Goal brings its own people.
         of_goal = {one.name for one in deck.deck.figures if one.goal == shown.goal}
-        move = Start("", shown.goal, figures=tuple(one for one in shown.figures if one.name not in of_goal))
+        figures = tuple(one for one in shown.figures if one.name not in of_goal)
+        move = replace(start_of(shown.goal), figures=figures)
+        if move.own:
+            request.require_voice()
         actor, receipt = await request.with_role(), f"draft/{request.argument}"
         try:
             opened = await services.openings.start(
@@ -113,7 +125,11 @@ async def _tell(request: Request, wish: PlotWish) -> None:
     name = next(iter(decks)) if len(decks) == 1 else deck_for(decks, seed, wish.goal)
     playable = await services.shelf.playable(space, [name])
     # Found here, so that what cannot be played never waits in the queue.
-    goal = goal_for(playable.deck, seed, wish.goal)
+    goal: str | OwnGoal = (
+        compose(read_words(wish.own_goal), playable.deck, str(seed))
+        if wish.own_goal
+        else goal_for(playable.deck, seed, wish.goal)
+    )
     left_out = (await services.guilds.settings(space)).rules.left_out
     told = await services.workers.plots.run(
         Asker(space, user), tell_stored, playable.body, seed, goal, hero, left_out

@@ -57,3 +57,12 @@ async def test_what_cannot_be_plotted_is_named(world):
     assert (await world.ana.slash("plot", character="Nemo")).refused("no Character called")
     assert await world.ana.suggestions("plot", "goal", "slack") == ["Slack Water · Saint Ebb"]
     assert await world.ana.suggestions("plot", "goal", deck="no such deck") == []
+
+
+async def test_a_goal_of_ones_own_is_plotted_and_played(world):
+    assert (await world.ana.slash("plot", goal="Slack Water", own_goal="win")).refused("one Goal")
+    shown = await world.ana.slash("plot", own_goal="find my missing sister")
+    assert "“Find my missing sister”" in shown.text and "The choice:" in shown.text
+    assert "Find my missing sister" in (await world.ana.press("Play this", on=shown)).text
+    await world.ana.slash("draw")
+    assert (await world.story()).plot.round == 1

@@ -40,17 +40,17 @@ class Playthrough:
 
 
 def play(
-    deck: Deck, goal: str, party: list[Sheet | None], left_out: tuple[str, ...], seed: str
+    deck: Deck, start: Start, party: list[Sheet | None], left_out: tuple[str, ...], seed: str
 ) -> Playthrough:
     """By a hero and one companion, through the same referee as a real table. It may not reach an ending."""
     host, game = _PLAYERS[0], referee.new_game(seed, deck, _PLAYERS[0])
-    referee.play_in_place(game, host, Start("", goal))
+    referee.play_in_place(game, host, start)
     referee.play_in_place(
         game, host, SetRules(legendary=True, build_points=MAX_BUILD_POINTS, left_out=left_out)
     )
     for player, sheet in zip(_PLAYERS, party, strict=True):
         referee.play_in_place(game, player, Join(sheet))
-    policy, events = Sensible(deck), []
+    policy, events = Sensible(game.deck), []
     for _ in range(MAX_MOVES):
         events += referee.play_in_place(game, *policy.party_move(game))
         if game.story.ending:

@@ -66,7 +66,8 @@ class Draft:
     def fitted(self) -> Outline:
         """Filled out as far as there is room, with what a writer would want most coming first."""
         self._cut()
-        self._extend(self._hero, 1)
+        for excerpt in (*self._outcomes(sequels=True), self._hero):  # A threat is not left hanging.
+            self._extend(excerpt, 1)
         for excerpt in (self._epilogue, self._choice, *self._outcomes()):
             self._extend(excerpt, len(excerpt.sentences))
         for step in self._plotline.extras[: MAX_BEATS - len(self._steps)]:
@@ -143,9 +144,14 @@ class Draft:
             climax, ending.kept = ending.sentences.pop(0), ending.kept - 1
             self._steps[ActBeat(sys.maxsize, climax)] = _Told(Excerpt([climax], 1), Excerpt([]))
 
-    def _outcomes(self) -> list[Excerpt]:
+    def _outcomes(self, *, sequels: bool = False) -> list[Excerpt]:
         """Of the scenes that are told in full."""
-        return [one.outcome for one in self._steps.values() if one.scene.kept == len(one.scene.sentences)]
+        return [
+            told.outcome
+            for step, told in self._steps.items()
+            if told.scene.kept == len(told.scene.sentences)
+            and (not sequels or (isinstance(step, PlayedScene) and step.cause))
+        ]
 
     def _extend(self, excerpt: Excerpt, kept: int) -> None:
         before, excerpt.kept = excerpt.kept, max(excerpt.kept, kept)
