@@ -10,10 +10,12 @@ from talekeeper.engine.autopilot import Sensible
 from talekeeper.engine.events import Event
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Act, Actor, Draw, Face, Move
+from talekeeper.engine.plot.options import options
 from talekeeper.engine.refusal import Refusal
 from talekeeper.library.balance.one_game import draw_party, seat_party
 from talekeeper.library.builtin import builtin_decks, for_play, playable_keys
 from talekeeper.library.stored_form import Playable, pack
+from talekeeper_cogs.play.views.face_question import needs_thought
 
 PARTY = TABLES_IN_A_GUILD = 4
 _DIFFERENT_GAMES = 48
@@ -25,6 +27,7 @@ class Step:
     move: Move
     events: list[Event]
     command: tuple[str, dict[str, str]] | None  # The slash command that makes this very move, if one does.
+    face: str = ""  # What the shared Face button carries, if one press of it makes this move.
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +81,24 @@ def _play(game: Game) -> Iterator[Step]:
     while game.story.ending is None:
         actor, move = policy.party_move(game)
         move, command = _as_typed(game, actor, move)
-        yield Step(game.seat(actor), move, referee.play_in_place(game, actor, move), command)
+        face = _face_button(game, actor, move)
+        yield Step(game.seat(actor), move, referee.play_in_place(game, actor, move), command, face)
+
+
+def _face_button(game: Game, actor: Actor, move: Move) -> str:
+    if not isinstance(move, Face) or move.approach is not None:
+        return ""
+    ahead = referee.as_if_acting(game, game.seat(actor))
+    for one in options(ahead, ahead.character(move.character)):
+        if (
+            one.attempt
+            and one.preselected
+            and one.slot
+            and one.slot.id == move.slot
+            and not needs_thought(one)
+        ):
+            return f"{move.slot}:{move.character}={one.attempt.odds}"
+    return ""
 
 
 def _as_typed(game: Game, actor: Actor, move: Move) -> tuple[Move, tuple[str, dict[str, str]] | None]:

@@ -58,7 +58,7 @@ async def challenges(run: Run) -> AsyncIterator[Row]:
         floor, spent = await _in_turns(
             run, idle, idlers, stage, lambda: (_repeat(_MOVES, _challenge, one) for one in players)
         )
-    for row in _compared(run, "by /challenge", floor, spent, run.size(_TURNS) * IN_FLIGHT * _MOVES, True):
+    for row in _compared(run, "by /challenge", floor, spent, run.size(_TURNS) * IN_FLIGHT * _MOVES):
         yield row
 
 
@@ -77,7 +77,7 @@ async def _against_the_floor(run: Run, name: str, typing: bool | None) -> list[R
         statuses = stage.discord.statuses
     moves = sum(one.made for one in tables) - IN_FLIGHT
     counts = f"{statuses[200]:,} edits, {statuses[429]} rate-limited, {_turned_away(tables)} told busy"
-    return [*_compared(run, name, floor, spent, moves, bool(typing)), Row(f"In {moves:,} moves", counts)]
+    return [*_compared(run, name, floor, spent, moves), Row(f"In {moves:,} moves", counts)]
 
 
 async def _in_turns(
@@ -93,16 +93,15 @@ async def _in_turns(
     return floor, spent
 
 
-def _compared(run: Run, name: str, floor: Spent, spent: Spent, moves: int, by_command: bool) -> list[Row]:
+def _compared(run: Run, name: str, floor: Spent, spent: Spent, moves: int) -> list[Row]:
     """A slow harness flatters the ratio of rates, but not that of each process's own processor time."""
     asked = run.size(_TURNS) * IN_FLIGHT * _COMMANDS
     rate, floors_rate = moves / spent.seconds, asked / floor.seconds
     cost, floors_cost = spent.bot / moves, floor.bot / asked
     dearer = f"{cost / floors_cost:.1f} times the floor's: {_ms(cost)} against {_ms(floors_cost)}"
     slower = f"{rate / floors_rate:.0%} of the floor's: {rate:,.0f} against {floors_rate:,.0f}"
-    target = ("at most 4 times", cost <= 4 * floors_cost) if by_command else ()
     return [
-        Row(f"Processor time for a move, {name}", dearer, *target),
+        Row(f"Processor time for a move, {name}", dearer, "at most 4 times", cost <= 4 * floors_cost),
         Row(f"Moves a second, {name}", slower, "at least 25%", rate >= floors_rate / 4),
     ]
 

@@ -6,7 +6,7 @@ from time import time
 
 from benchmarks.games import PARTY, TABLES_IN_A_GUILD, Script, Step
 from talekeeper.engine.formats import EVENTS, FORMAT, MOVE, STORY
-from talekeeper.engine.moves import Accept, Draw, Inspire, Reroll
+from talekeeper.engine.moves import Accept, Choose, Draw, Inspire, Reroll
 from talekeeper_cogs.core.addresses import address, does
 from talekeeper_data.database import Database, new_id
 from talekeeper_data.rows import MoveRow, Saving, StoryRow
@@ -47,7 +47,9 @@ class Table:
             return player.slash(step.command[0], **step.command[1])
         if isinstance(step.move, Reroll | Accept | Inspire):
             return player.press(_button(self._results.get(step.seat, self._latest), button))
-        if isinstance(step.move, Draw):
+        if step.face:
+            return player.press(_button(self._latest, address(self.story, "face", step.face)))
+        if isinstance(step.move, Draw | Choose):
             return player.press(_button(self._latest, button))
         panel = await answered(player.press(_button(self._latest, address(self.story, "move"))))
         return panel if is_busy(panel) else player.press(_button(panel.message, button))

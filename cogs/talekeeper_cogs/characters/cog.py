@@ -143,7 +143,7 @@ class CharactersCog(FeatureCog):
         notes = [esc(one) for one in advice(sheet, vocabulary, budget)]
         post = Post().add(character_views.sheet_block(sheet, esc(request.actor.name)))
         post.add(small(lines("Saved. `/story join` brings them into any story here.", *notes)))
-        join = Button(f"Join as {sheet.name}", address(story, "join", f"own:{sheet.name}"), PRIMARY)
+        join = Button(f"Join as {sheet.name}", address(story, "swap", f"own:{sheet.name}"), PRIMARY)
         await request.whisper(post.buttons(_more_button(sheet), join if story else None))
 
 

@@ -3,15 +3,11 @@
 from typing import NamedTuple
 
 from talekeeper.engine.game import Game
-from talekeeper.engine.plot import goals, mortality
+from talekeeper.engine.plot import mortality
 from talekeeper.engine.plot.attempts import Kit
-from talekeeper.engine.plot.cards import Card
 from talekeeper.engine.plot.odds import in_ten_thousand
 from talekeeper.engine.plot.options import yet_to_act
 from talekeeper.engine.state import Character, Slot
-
-# What overcoming a card is worth, against one that only gives a Reward.
-_KEYSTONE, _TOWARDS_KEYSTONE, _THREAT = 8, 4, 3
 
 
 class Prospect(NamedTuple):
@@ -49,12 +45,3 @@ def targets(game: Game) -> list[Target]:
             ]
             found.append(Target(slot, sorted(prospects, key=lambda one: -one.chance)))
     return found
-
-
-def importance(game: Game, card: Card) -> int:
-    """How much it matters that somebody overcomes the card. Nobody wins on Rewards alone."""
-    if goals.is_keystone(game, card):
-        return _KEYSTONE
-    step = goals.active_step(game)
-    helps = step is not None and goals.counts_towards(game.card(step), card)
-    return (_THREAT if card.kind in ("obstacle", "rival") else 1) + _TOWARDS_KEYSTONE * helps

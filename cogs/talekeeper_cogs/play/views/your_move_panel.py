@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from talekeeper.engine import inspiration, referee, rights
+from talekeeper.engine.autopilot.ranking import ranked
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Act, Face, Give, Join, Move, Skip
 from talekeeper.engine.plot import goals
@@ -11,7 +12,6 @@ from talekeeper.engine.plot.effects import Clause, Gain, ability_text, cost_text
 from talekeeper.engine.plot.offers import Offer
 from talekeeper.engine.plot.options import Option, options, yet_to_act
 from talekeeper.engine.plot.rules_text import joint_text
-from talekeeper.engine.plot.targets import importance
 from talekeeper.engine.state import Character, Roll
 from talekeeper.manuscript.brief import verdict
 from talekeeper.sessions.session import Session
@@ -33,6 +33,7 @@ from talekeeper_cogs.core.post import (
 from talekeeper_cogs.core.text import bold, clip, dotted, esc, lines, percent, small
 from talekeeper_cogs.play.views import cards, diceless_results, rival, rolls
 from talekeeper_cogs.play.views.choices import add_choice
+from talekeeper_cogs.play.views.face_question import needs_thought
 from talekeeper_cogs.play.views.round_end import RoundEnd
 
 _MOST_BUTTONS = 12
@@ -51,6 +52,7 @@ def panel(session: Session, user: int, chosen: int | None = None) -> Post:
         character = rights.controlled(session.game, seat, chosen)
     character = character and game.character(character.id)
     choices = [one for one in options(game, character) if not _is_wasted(game, one)] if character else []
+    choices = ranked(game, character, choices) if character else []
     end = RoundEnd(session)
 
     def version(terse: int) -> Post:
@@ -168,7 +170,6 @@ def _add_options(
         if isinstance(one.move, Act) and (one.move.action != "rest" or character.exhausted)
     ]
     main = [one for one in choices if one.preselected and not isinstance(one.move, Act)]
-    main.sort(key=lambda one: (one.futile, -_promise(game, one)))
     shown = main[: _MOST_BUTTONS // (1 + terse)]
     rest = main[len(shown) :] + [one for one in choices if not one.preselected]
     told = (_option_text(game, one, terse) for one in shown)
@@ -181,13 +182,6 @@ def _add_options(
     others = [Item(_label(game, one), move_code(_as_shown(one)), _note(game, one)) for one in rest]
     post.add(Menu("Another way…", address(session.id, "pick", "more"), others))
     post.add(Menu("Give…", address(session.id, "pick", "give"), _gifts(game, character)))
-
-
-def _promise(game: Game, option: Option) -> float:
-    """What the party can hope to gain, so that the top button is a good one to press."""
-    if option.slot is None or (option.offer and option.offer.how in ("buy", "special")):
-        return 0
-    return importance(game, game.card(option.slot)) * (option.attempt.likelihood if option.attempt else 1)
 
 
 def _option_text(game: Game, option: Option, terse: int) -> str:
@@ -253,7 +247,7 @@ def _label(game: Game, option: Option) -> str:
 
 def _button(session: Session, option: Option, *, first: bool) -> Button:
     rests = isinstance(option.move, Act) and option.move.action == "rest"
-    wanted = rests or (first and not option.futile and _promise(session.game, option) > 0)
+    wanted = rests or (first and option.attempt is not None and not needs_thought(option))
     style = DANGER if option.exhausts or option.deadly else PRIMARY if wanted else QUIET
     return Button(_label(session.game, option), does(session.id, _as_shown(option)), style)
 
