@@ -84,6 +84,14 @@ seats = Table(
     Column("user_id", BigInteger, primary_key=True, index=True),
 )
 
+# Whose words a saved cast has brought into which story. They may never have played in it.
+figure_authors = Table(
+    "figure_authors",
+    metadata,
+    Column("story_id", BigInteger, ForeignKey("stories.id", ondelete="CASCADE"), primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+)
+
 passages = Table(
     "passages",
     metadata,

@@ -10,12 +10,14 @@ from contextlib import closing
 
 import pytest
 
+from talekeeper.engine.figures.saved_cast import SavedCast, SavedFigure
 from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.post import Button, Item, Menu, Post
 from tests.cogs.small_decks import GUARDS, RIDDER, WOLF, deck, toll_road
 
 SCHEME = {"name": "Sabotage", "kind": "scheme", "effect": "Every Character loses Resolve"}
 DECK = deck(GUARDS, RIDDER, WOLF, SCHEME)
+MINE = SavedCast("Mine", (SavedFigure("Bettany", "friend"),))
 
 EVERYONE = {"onlooker", "passer-by", "player", "rival", "host", "moderator"}
 PLAYERS, PARTY = {"player", "rival", "host"}, {"player", "host"}
@@ -106,11 +108,13 @@ TABLE = {
         "Spend Inspiration": (press("do", "inspire:{roll}:1"), NOBODY),
         "Tell it": (press("tell", "{revision}:0", then={"text": "So it went."}), PLAYERS),
     },
-    # D’Arcy has overcome the Toll Thief, and Cy has added Tam to the cast.
+    # D’Arcy has overcome the Toll Thief, and Cy has added Tam to the cast. Everyone has a saved cast.
     "choice": {
         "Choose": (press("do", "choose:{choice}:0"), HOST),
         "/cast add": (slash("cast add", name="Io"), PLAYERS | MODERATOR),
         "/cast edit": (slash("cast edit", name="Tam", role="foe"), PLAYERS | MODERATOR),
+        "/cast load": (slash("cast load", name="Mine"), PLAYERS | MODERATOR),
+        "/cast save": (slash("cast save", name="Another"), EVERYONE),
         "/cast remove": (slash("cast remove", name="Tam"), PLAYERS | MODERATOR),
         "drop a figure": (press("drop", "figure", pick="{figure}"), PLAYERS | MODERATOR),
     },
@@ -193,6 +197,8 @@ class Table:
             dice += [6]
             await world.cy.slash("face", card="Toll Thief")
             await world.cy.slash("cast add", name="Tam")
+            for who in self.people.values():
+                await world.bot.services.casts._keep(world.guild.id, who.actor.id, MINE, None)
             story = await world.story()
             self.choice, self.figure = story.plot.choices[0].id, story.figures[-1].id
         if scene in ("writing", "ended"):

@@ -6,6 +6,7 @@ Defaults are written out, so that changing a default in code never changes a sto
 from pydantic import TypeAdapter
 
 from talekeeper.engine.events import Event
+from talekeeper.engine.figures.saved_cast import SavedCast
 from talekeeper.engine.moves import Move
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.sheets import Sheet
@@ -18,3 +19,4 @@ MOVE: TypeAdapter[Move] = TypeAdapter(Move)
 EVENTS = TypeAdapter(list[Event])
 DECK = TypeAdapter(Deck)
 SHEET = TypeAdapter(Sheet)
+CAST = TypeAdapter(SavedCast)

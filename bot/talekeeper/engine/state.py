@@ -1,7 +1,7 @@
 """All that a story remembers between moves. Field names are part of the stored format.
 
 Everything here refers to a person by seat, their place in `Story.players`, so that one row holds
-all that identifies them.
+all that identifies them. The one exception is `Figure.author`, who need not have a seat.
 """
 
 from dataclasses import dataclass, field
@@ -99,6 +99,9 @@ class Figure:
     seen: int = 0  # When it was last on a card, as an id from then. 0 is never.
     changes: tuple[RoleChange, ...] = ()
     status: Literal["kept", "removed", "dropped"] = "kept"
+    author: int | None = (
+        None  # The user who typed it elsewhere, if its maker only brought it in a saved cast.
+    )
 
     @property
     def role(self) -> str:

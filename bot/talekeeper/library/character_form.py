@@ -115,6 +115,8 @@ def ready_abilities(deck: Deck) -> dict[str, str]:
 def advice(sheet: Sheet, vocabulary: Vocabulary, budget: int) -> list[str]:
     """What is allowed, but may not be what the player meant."""
     notes = []
+    if foreign := [one for one in sheet.aspects if one not in vocabulary.aspects]:
+        notes.append(f"This deck does not use {listed(foreign, 'or')}. /character edit changes the build.")
     if sheet.points < budget:
         notes.append(f"The build uses {sheet.points} of {budget} points. Decent costs 1, Superior 2.")
     if sheet.is_legendary or any(promises_legend(ability_text(one)) for one in sheet.abilities):

@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 from talekeeper.engine.figures.roles import PLACES, usual_pronouns
+from talekeeper.engine.figures.saved_cast import author_of
 from talekeeper.engine.formats import STORY
 from talekeeper.engine.game import Game
 from talekeeper.engine.state import Figure, Story
@@ -16,21 +17,22 @@ from talekeeper_data.rows import MoveRow
 FORMER_PLAYER = "A former player"
 _SOMEONE, _STRANGER, _KNACK = "Someone", "The Stranger", "A knack"
 _PLACE, _THING = "The Nameless Place", "The Nameless Thing"
+_NO_SEAT = -1
 _ERASED_MOVE = json.dumps({"kind": "erased"})
 
 Data = dict[str, Any]
 
 
-def without_player(game: Game, seat: int, moves: Sequence[MoveRow]) -> tuple[Story, list[MoveRow]]:
-    """The story, and those of its moves that had to be rewritten."""
+def without_player(game: Game, user: int, moves: Sequence[MoveRow]) -> tuple[Story, list[MoveRow]]:
+    """The story, and those of its moves that had to be rewritten. Their figures may be all that is theirs."""
     story: Data = STORY.dump_python(game.story, mode="json")
-    player = game.story.players[seat]
+    seat = _NO_SEAT if (found := game.seat_of(user)) is None else found
     own = [(json.loads(row.move), json.loads(row.events)) for row in moves if row.seat == seat]
-    eraser = _Eraser(game, seat, own, _results_of(seat, moves))
+    eraser = _Eraser(game, user, seat, own, _results_of(seat, moves))
     eraser.clean_story(story)
-    # No Discord id is negative, and the seat must stay: everything else refers to it.
-    story["players"][seat] |= {"user": -1 - seat, "name": FORMER_PLAYER}
-    traces = [str(player.user), *(json.dumps(name, ensure_ascii=False) for name in eraser.names)]
+    if seat != _NO_SEAT:  # No Discord id is negative, and the seat must stay: everything else refers to it.
+        story["players"][seat] |= {"user": -1 - seat, "name": FORMER_PLAYER}
+    traces = [str(user), *(json.dumps(name, ensure_ascii=False) for name in eraser.names)]
     rewritten = []
     for row in moves:
         events = json.loads(row.events)
@@ -43,7 +45,9 @@ def without_player(game: Game, seat: int, moves: Sequence[MoveRow]) -> tuple[Sto
 
 
 class _Eraser:
-    def __init__(self, game: Game, seat: int, own: list[tuple[Data, list[Data]]], results: set[int]) -> None:
+    def __init__(
+        self, game: Game, user: int, seat: int, own: list[tuple[Data, list[Data]]], results: set[int]
+    ) -> None:
         # A campaign's Characters may come from another part's deck.
         ready_made = [sheet for deck in (game.deck, *builtin_decks().values()) for sheet in deck.characters]
         self._characters = [
@@ -54,9 +58,10 @@ class _Eraser:
         self._titled = any(one["kind"] == "prepared" and one["opened"] for one in told)
         sides = (move.get(key) for move, _ in own for key in ("side", "first", "second"))
         typed = [side["name"] for side in sides if isinstance(side, dict) and side["character"] is None]
-        figures = [one for one in game.story.figures if one.maker == seat]
+        figures = [one for one in game.story.figures if author_of(game, one) == user]
+        typed += [one.name for one in game.story.players if one.user == user]
         cast = {one.name for one in game.story.cast} | {one.name for one in game.story.figures}
-        self.names = {name: _SOMEONE for name in (*typed, game.story.players[seat].name) if name not in cast}
+        self.names = {name: _SOMEONE for name in typed if name not in cast}
         for name in dict.fromkeys(one.name for one in self._characters):
             self.names[name] = next(one for one in _numbered(_STRANGER) if one not in cast)
             cast.add(self.names[name])
@@ -79,7 +84,8 @@ class _Eraser:
                         holder["name"] = _KNACK
                 character["freely_used"] = []
         for figure in story["figures"]:
-            figure |= self._figures.get(figure["id"], {})
+            if figure["id"] in self._figures:
+                figure |= self._figures[figure["id"]] | {"author": None}
         for result in story["results"]:
             self._clean_result(result)
         self._clean_sources(story["plot"])

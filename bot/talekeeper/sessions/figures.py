@@ -12,8 +12,10 @@ from talekeeper.engine.moves import Actor
 from talekeeper.engine.names import find
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Figure
+from talekeeper.sessions.change import Change
 from talekeeper.sessions.ledger import Ledger, retried
 from talekeeper.sessions.openings import Openings
+from talekeeper.sessions.saved_casts import Kept
 from talekeeper.sessions.session import Place, Session
 from talekeeper_data.stores.passage_store import renaming
 
@@ -40,7 +42,7 @@ class Figures:
             story_id,
             actor,
             receipt,
-            lambda game, seat: own_figures.add(game, seat, typed, met=met),
+            lambda change, seat: own_figures.add(change.game, seat, typed, met=met),
             joining=True,
         )
 
@@ -48,15 +50,19 @@ class Figures:
         self, place: Place, story_id: int, actor: Actor, name: str, typed: Typed, receipt: str
     ) -> tuple[Session, Figure]:
         return await self._change(
-            place, story_id, actor, receipt, lambda game, seat: _edit(game, seat, _named(game, name), typed)
+            place,
+            story_id,
+            actor,
+            receipt,
+            lambda change, seat: _edit(change.game, seat, _named(change.game, name), typed),
         )
 
     async def remove(
         self, place: Place, story_id: int, actor: Actor, name: str, receipt: str
     ) -> tuple[Session, Figure]:
-        def remove(game: Game, seat: int) -> Figure:
-            figure = _named(game, name)
-            own_figures.remove(game, figure)
+        def remove(change: Change, seat: int) -> Figure:
+            figure = _named(change.game, name)
+            own_figures.remove(change.game, figure)
             return figure
 
         return await self._change(place, story_id, actor, receipt, remove)
@@ -66,10 +72,26 @@ class Figures:
     ) -> tuple[Session, list[Figure]]:
         """The lobby's questions: all are taken, or none. Each replaces the player's earlier answer."""
 
-        def answer(game: Game, seat: int) -> list[Figure]:
-            return [_answer(game, seat, one) for one in answers]
+        def answer(change: Change, seat: int) -> list[Figure]:
+            return [_answer(change.game, seat, one) for one in answers]
 
         return await self._change(place, story_id, actor, receipt, answer)
+
+    async def load(
+        self, place: Place, actor: Actor, kept: Kept, receipt: str
+    ) -> tuple[Session, list[Figure]]:
+        """Into the running story, or else a new free-form session. Gives those who joined."""
+
+        def load(change: Change, seat: int) -> list[Figure]:
+            if joined := kept.bring_into(change, seat):
+                return joined
+            raise Refusal(
+                "no_change",
+                f"Nobody of {kept.cast.name} can join: their names are in use here, or the cast is full. "
+                "/cast list shows it.",
+            )
+
+        return await self._change(place, None, actor, receipt, load, joining=True)
 
     @retried
     async def _change(
@@ -78,7 +100,7 @@ class Figures:
         story_id: int | None,
         actor: Actor,
         receipt: str,
-        make: Callable[[Game, int], T],
+        make: Callable[[Change, int], T],
         *,
         joining: bool = False,
     ) -> tuple[Session, T]:
@@ -94,19 +116,26 @@ class Figures:
             if not (joining and change.game.story.free_form):
                 rights.CHANGE_CAST.require(rights.roles_of(change.game, actor))
             seat = change.seat(actor)
-            was = {one.id: one.name for one in change.game.story.figures}
-            made = make(change.game, seat)
-            now = {was[one.id]: one.name for one in change.game.story.figures if one.id in was}
-            change.also += renaming(change.row.id, {old: new for old, new in now.items() if old != new})
+            names = {one.id: one.name for one in change.game.story.figures}
+            made = make(change, seat)
+            change.also += renaming(change.row.id, _new_names(change.game, names))
             change.note("cast", seat)
             await ledger.save(change)
         return change.session, made
 
 
 def earlier_answer(game: Game, seat: int | None, role: str | None) -> Figure | None:
-    """One whom a card has named, as in the part before, is no longer only an answer."""
+    """One who has a note or a past, as in the part before or a saved cast, is more than an answer."""
     own = (one for one in own_figures.listed(game) if seat is not None and one.maker == seat)
-    return next((one for one in own if one.role == role and not one.seen and game.story.in_lobby), None)
+    answers = (one for one in own if not (one.seen or one.text or one.source or one.author))
+    return next((one for one in answers if one.role == role and game.story.in_lobby), None)
+
+
+def _new_names(game: Game, before: dict[int, str]) -> dict[str, str]:
+    """By their old ones. What was said under a Character's name stays theirs."""
+    characters = {one.name for one in game.story.cast}
+    now = {before.get(one.id, one.name): one.name for one in game.story.figures}
+    return {old: new for old, new in now.items() if old != new and old not in characters}
 
 
 def _named(game: Game, name: str) -> Figure:

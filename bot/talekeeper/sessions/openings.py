@@ -18,6 +18,7 @@ from talekeeper.sessions.ledger import Ledger, retried
 from talekeeper.sessions.pace import Pacing
 from talekeeper.sessions.passages import Passages
 from talekeeper.sessions.quotas import Quotas
+from talekeeper.sessions.saved_casts import Kept, credit_authors
 from talekeeper.sessions.session import Place, Played, Session
 from talekeeper.sessions.shelf import Shelf
 from talekeeper_data.database import new_id
@@ -75,6 +76,7 @@ class Openings:
         replacing: int | None = None,
         *,
         joining: Sheet | None = None,
+        cast: Kept | None = None,
     ) -> Played:
         """Opens a lobby. A free-form session becomes it, and any other story ends first."""
         async with self._ledger.latest(place, receipt) as row:
@@ -88,6 +90,8 @@ class Openings:
                 change = await self.blank(place, actor, receipt, row, deck)
             if last := await self._ledger.readable(await self._last_played(place)):
                 change.game.story.familiar = preference.familiar_after(last.game)
+            if cast:
+                cast.bring_into(change, change.seat(actor))
             change.play(actor, move)
             if joining:
                 with suppress(Refusal):  # The server's rules may not allow them, and the lobby has Join.
@@ -132,6 +136,7 @@ class Openings:
             game = campaigns.carry_on(last.game, deck.deck, self._seeds(), self._ledger.clock())
             change = await self._unsaved(place, actor, game, deck, receipt, row)
             change.row = replace(change.row, follows=story_id)
+            credit_authors(change)
             change.pacing = Pacing(last.pacing.seconds, presence=last.pacing.presence)
             change.play(actor, move)
             await self._ledger.save(*ended, change)

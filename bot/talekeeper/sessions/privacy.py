@@ -3,12 +3,14 @@
 import asyncio
 import json
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from typing import Any
 
 from talekeeper.engine import rights
+from talekeeper.engine.formats import CAST
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor, HandOver, Leave, Lend
 from talekeeper.engine.refusal import Refusal
@@ -19,6 +21,7 @@ from talekeeper.sessions.change import Change
 from talekeeper.sessions.erasure import without_player
 from talekeeper.sessions.goal_erasure import erase_goal
 from talekeeper.sessions.ledger import Damaged, Ledger, retried
+from talekeeper.sessions.saved_casts import SavedCasts
 from talekeeper.sessions.saved_characters import SavedCharacters
 from talekeeper.sessions.session import Place
 from talekeeper_data.database import Database
@@ -45,9 +48,14 @@ class GoingOn:
 
 class Privacy:
     def __init__(
-        self, database: Database, ledger: Ledger, chronicles: ChronicleStore, sheets: SavedCharacters
+        self,
+        database: Database,
+        ledger: Ledger,
+        chronicles: ChronicleStore,
+        sheets: SavedCharacters,
+        casts: SavedCasts,
     ) -> None:
-        self._ledger, self._chronicles, self._sheets = ledger, chronicles, sheets
+        self._ledger, self._chronicles, self._sheets, self._casts = ledger, chronicles, sheets, casts
         self._spaces, self._passages = SpaceStore(database), PassageStore(database)
 
     async def export(self, user: int) -> dict[str, Any]:
@@ -57,9 +65,10 @@ class Privacy:
             "format": EXPORT_FORMAT,
             "user": str(user),
             **{
-                table: [{"server": str(abs(space)), "content": json.loads(body)} for space, body in rows]
+                table: [{"server": str(abs(space)), "content": _content(table, body)} for space, body in rows]
                 for table, rows in kept.items()
             },
+            "figures_kept_by_others": list(map(_typed, await self._kept_by_others(user))),
             "stories": [await self._part_in(one, user) for one in await self._ledger.store.of_user(user)],
         }
 
@@ -68,12 +77,23 @@ class Privacy:
         self._ledger.forget(user)
         await self._spaces.delete_of_user(user)
         await self._sheets.forget(user)
-        going_on = []
-        for heading in await self._ledger.store.of_user(user):
+        await self._casts.erase_author(user)
+        going_on, store = [], self._ledger.store
+        for heading in {
+            one.id: one for one in await store.of_user(user) + await store.crediting(user)
+        }.values():
             told = await self._erase_from(place_of(heading), heading.id, user)
             if told and not heading.ended and heading.deleted_at is None:
                 going_on.append(told)
         return going_on
+
+    async def _kept_by_others(self, user: int) -> list[Figure]:
+        """In their saved casts, and the stories begun with those. Where they are is the others' business."""
+        figures, store = [one.as_figure() for one in await self._casts.typed_by(user)], self._ledger.store
+        for heading in await store.crediting(user):
+            if session := await self._ledger.readable(await store.get(heading.id, even_deleted=True)):
+                figures += [one for one in session.game.story.figures if one.author == user]
+        return figures
 
     async def _part_in(self, heading: StoryHeading, user: int) -> dict[str, Any]:
         passages = [one for one in await self._passages.everything(heading.id) if one.user_id == user]
@@ -94,7 +114,9 @@ class Privacy:
                 story = session.game.story
                 part |= asdict(story.players[seat]) | asdict(session.pacing.of(seat)) | {"user": str(user)}
                 part["characters"] = [asdict(one) for one in story.cast if seat in (one.seat, one.lender)]
-                part["figures"] = [_typed(one) for one in story.figures if one.maker == seat]
+                part["figures"] = [
+                    _typed(one) for one in story.figures if one.maker == seat and not one.author
+                ]
                 part["moves"] = [
                     {"at": _when(one.made_at), "undone": one.undone} | _brief(json.loads(one.move))
                     for one in await self._chronicles.everything(heading.id)
@@ -119,18 +141,16 @@ class Privacy:
             if not others_wrote and all(one.user == user or one.is_erased for one in before.story.players):
                 await self._ledger.store.purge(row)
                 return None
-            rewritten: list[MoveRow] = []
-            renamed: dict[str, str] = {}
+            stored = await self._chronicles.everything(story_id)
+            moves: Sequence[MoveRow] = stored
             if seat is not None:
                 _bow_out(change, seat)
-                moves = await erase_goal(
-                    change, seat, await self._chronicles.everything(story_id) + change.moves
-                )
-                story, rewritten = await asyncio.to_thread(without_player, change.game, seat, moves)
-                names = zip(_names(change.game.story), _names(story), strict=True)
-                renamed = {was: now for was, now in names if was != now}
-                change.game = Game(story, change.game.deck)
+                moves = await erase_goal(change, seat, stored + change.moves)
                 change.pacing.presence.pop(seat, None)
+            story, rewritten = await asyncio.to_thread(without_player, change.game, user, moves)
+            names = zip(_names(change.game.story), _names(story), strict=True)
+            renamed = {was: now for was, now in names if was != now}
+            change.game = Game(story, change.game.deck)
             change.note("erased")
             change.also += erasing(story_id, user, rewritten, renamed)
             await self._ledger.save(change)
@@ -145,6 +165,14 @@ class Privacy:
 
 
 _PASSAGE_FIELDS = ("kind", "author", "speaker", "card", "text", "struck", "undone")
+
+
+def _content(table: str, body: str) -> object:
+    """A cast is given without the ids of those who typed its figures."""
+    if table != "casts":
+        return json.loads(body)
+    cast = CAST.validate_json(body)
+    return {"name": cast.name, "figures": [_typed(one.as_figure()) for one in cast.figures]}
 
 
 def _typed(figure: Figure) -> dict[str, str]:

@@ -8,7 +8,8 @@ from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.sheets import Sheet
 from talekeeper.sessions.locks import Locks
 from talekeeper_data.database import Database
-from talekeeper_data.stores.character_store import CharacterStore, NameTaken, TooMany
+from talekeeper_data.schema import characters
+from talekeeper_data.stores.saved_store import NameTaken, SavedStore, TooMany
 
 MAX_SAVED = 50
 _CACHED = 500  # Players.
@@ -16,7 +17,7 @@ _CACHED = 500  # Players.
 
 class SavedCharacters:
     def __init__(self, database: Database) -> None:
-        self._store = CharacterStore(database)
+        self._store = SavedStore(database, characters)
         self._locks = Locks()
         # Every diceless command asks. It expires, because an erasure can be made by another process.
         self._recent: TTLCache[tuple[int, int], list[str]] = TTLCache(_CACHED, ttl=60)
@@ -26,6 +27,10 @@ class SavedCharacters:
             if (bodies := self._recent.get((space, user))) is None:
                 bodies = self._recent[space, user] = await self._store.of_user(space, user)
         return {sheet.name: sheet for sheet in map(SHEET.validate_json, bodies)}
+
+    async def everywhere(self, user: int) -> list[tuple[int, Sheet]]:
+        """Each with its space."""
+        return [(space, SHEET.validate_json(body)) for space, body in await self._store.everywhere(user)]
 
     async def search(self, space: int, typed: str, most: int = 25) -> list[tuple[int, Sheet]]:
         """Anyone's, with their owner."""

@@ -16,6 +16,7 @@ from talekeeper.sessions.passages import Passages
 from talekeeper.sessions.privacy import Privacy
 from talekeeper.sessions.quotas import Quotas
 from talekeeper.sessions.recording import Recording
+from talekeeper.sessions.saved_casts import SavedCasts
 from talekeeper.sessions.saved_characters import SavedCharacters
 from talekeeper.sessions.shelf import Shelf
 from talekeeper.sessions.stories import Stories
@@ -52,7 +53,8 @@ class Services:
         self.recording = Recording(ledger)
         self.archive = Archive(ledger, self.passages)
         self.sheets = SavedCharacters(database)
-        self.privacy = Privacy(database, ledger, moves, self.sheets)
+        self.casts = SavedCasts(database, ledger)
+        self.privacy = Privacy(database, ledger, moves, self.sheets, self.casts)
         self.departures = DepartedGuilds(database, ledger)
         self.drafts = Drafts(database, clock)
         self.facts = FactStore(database)

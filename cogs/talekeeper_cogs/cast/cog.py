@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from discord import app_commands
+from discord.ext import commands
 
 from talekeeper.engine import rights
 from talekeeper.engine.figures import own_figures
@@ -13,16 +14,18 @@ from talekeeper.engine.refusal import Refusal
 from talekeeper.sessions.figures import earlier_answer
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.cast import views as cast_views
+from talekeeper_cogs.cast.announce import announce_change
+from talekeeper_cogs.cast.saved_commands import SavedCommands
 from talekeeper_cogs.characters import figure_views
 from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.autocomplete import Choices, Name, bare, suggest
-from talekeeper_cogs.core.feature import FeatureCog, on_press, opens_form
+from talekeeper_cogs.core.feature import on_press, opens_form
 from talekeeper_cogs.core.forms import filled
 from talekeeper_cogs.core.post import OPEN, PRIMARY, Button, Post
 from talekeeper_cogs.core.request import Interaction, Request
 from talekeeper_cogs.core.text import bold, esc, lines, small
 from talekeeper_cogs.play import display
-from talekeeper_cogs.play.views.move_messages import opened_text
+from talekeeper_cogs.writing.writers import require_writer
 
 NewName = app_commands.Range[str, 1, MAX_NAME]
 Pronouns = app_commands.Range[str, 1, MAX_PRONOUNS]
@@ -54,10 +57,13 @@ async def _pronouns(interaction: Interaction, typed: str) -> Choices:
     return suggest(typed, ((one, "") for one in ("she", "he", "they", "it")))
 
 
-class CastCog(FeatureCog):
-    cast = app_commands.Group(name="cast", description="The story's people, places and things")
-
-    @cast.command(description="Name someone or somewhere, for the cards and the writing to draw on")
+class CastCog(
+    SavedCommands,
+    commands.GroupCog,
+    group_name="cast",
+    group_description="The story's people, places and things",
+):
+    @app_commands.command(description="Name someone or somewhere, for the cards and the writing to draw on")
     @app_commands.describe(
         name="What they are called",
         role="What they are to the party; by default a stranger",
@@ -74,7 +80,7 @@ class CastCog(FeatureCog):
         note: Note | None = None,
     ) -> None:
         request = Request.of(interaction)
-        request.require_voice()
+        await require_writer(request)
         here, actor = await _here(request), await request.with_role()
         session, figure = await request.services.figures.add(
             request.place,
@@ -83,15 +89,15 @@ class CastCog(FeatureCog):
             Typed(name, role, pronouns, note),
             _receipt(request),
         )
-        await _tell(request, session, "adds to", figure_views.figure_line(figure))
+        await announce_change(request, session, "adds to", figure_views.figure_line(figure))
 
-    @cast.command(name="list", description="See who and what is in the story")
+    @app_commands.command(name="list", description="See who and what is in the story")
     async def list_(self, interaction: Interaction) -> None:
         request = Request.of(interaction)
         session = await _here(request) or await request.services.stories.look(request.place)
         await request.whisper(cast_views.cast_list(session.game if session else None))
 
-    @cast.command(description="Change a figure's name, role, pronouns or note")
+    @app_commands.command(description="Change a figure's name, role, pronouns or note")
     @app_commands.describe(
         name="Which figure",
         new_name="What they are called from now on, and in the book",
@@ -115,9 +121,9 @@ class CastCog(FeatureCog):
         session, figure = await request.services.figures.edit(
             request.place, story, await request.with_role(), name, typed, _receipt(request)
         )
-        await _tell(request, session, "changes", figure_views.figure_line(figure))
+        await announce_change(request, session, "changes", figure_views.figure_line(figure))
 
-    @cast.command(description="Take a figure out of the cast. The scenes that they were in stay")
+    @app_commands.command(description="Take a figure out of the cast. The scenes that they were in stay")
     @app_commands.describe(name="Which figure")
     @app_commands.autocomplete(name=_figures)
     async def remove(self, interaction: Interaction, name: Name) -> None:
@@ -126,14 +132,14 @@ class CastCog(FeatureCog):
         session, figure = await request.services.figures.remove(
             request.place, story, await request.with_role(), name, _receipt(request)
         )
-        await _tell(request, session, f"takes {bold(figure.name)} out of")
+        await announce_change(request, session, f"takes {bold(figure.name)} out of")
 
     @on_press("questions")
     @opens_form
     async def _ask(self, request: Request) -> None:
         session = await request.services.stories.running(request.place, request.story_id)
         game, user = session.game, request.actor.user
-        request.require_voice()
+        await require_writer(request)
         rights.CHANGE_CAST.require(rights.roles_of(game, await request.with_role()))
         typed: dict[str, str] = {}
         for role in cast_views.QUESTIONS:
@@ -156,7 +162,7 @@ class CastCog(FeatureCog):
         ]
         if not answers:
             raise Refusal("empty", "You named nobody, so nothing has changed. The questions are optional.")
-        request.require_voice()
+        await require_writer(request)
         try:
             session, figures = await request.services.figures.answer(
                 request.place, story, await request.with_role(), answers, _receipt(request)
@@ -174,7 +180,7 @@ class CastCog(FeatureCog):
             await request.whisper(Post().add(told, small("`/cast edit` and `/cast remove` change them.")))
             await display.redraw(request, session)
         else:  # The story began while they wrote.
-            await _tell(request, session, "adds to", *map(figure_views.figure_line, figures))
+            await announce_change(request, session, "adds to", *map(figure_views.figure_line, figures))
 
 
 async def _here(request: Request) -> Session | None:
@@ -184,7 +190,7 @@ async def _here(request: Request) -> Session | None:
 
 async def _story_of(request: Request, typed: str) -> tuple[int, str]:
     """The story whose cast is to change, and the name without a suggestion's note."""
-    request.require_voice()
+    await require_writer(request)
     if (session := await _here(request)) is None or not own_figures.listed(session.game):
         raise Refusal("no_figure", "No story here has a cast to change. /cast add names someone.")
     return session.id, typed if own_figures.called(session.game, typed) else bare(typed)
@@ -192,12 +198,3 @@ async def _story_of(request: Request, typed: str) -> tuple[int, str]:
 
 def _receipt(request: Request) -> str:
     return str(request.interaction.id)
-
-
-async def _tell(request: Request, session: Session, deed: str, *figures: str) -> None:
-    cast = "the cast" if session.running else f"the cast of {bold(session.game.title)}"
-    lead = f"{bold(request.actor.name)} {deed} {cast}{':' if figures else '.'}"
-    await request.announce(Post().add(lines(lead, *figures, opened_text(session))))
-    await request.done()
-    if session.running:
-        await display.redraw(request, session)

@@ -6,15 +6,16 @@ from discord import app_commands
 
 from talekeeper.engine.figures import own_figures
 from talekeeper.engine.game import Game
-from talekeeper.engine.names import find
+from talekeeper.engine.names import exactly, find
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.sheets import BUILD_POINTS, Sheet
 from talekeeper.library.character_form import SheetForm, advice, read_sheet
 from talekeeper.library.entries import MAX_URL, web_address
 from talekeeper.library.notation import NotationError, Vocabulary
-from talekeeper_cogs.characters import figure_views, lookup, sheet_forms, sides
+from talekeeper_cogs.characters import figure_views, lookup, saved_things, sheet_forms, sides
 from talekeeper_cogs.characters import views as character_views
+from talekeeper_cogs.characters.saved_things import Elsewhere
 from talekeeper_cogs.core import autocomplete
 from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.autocomplete import Choices, Name
@@ -47,6 +48,14 @@ async def _anyone(interaction: Interaction, typed: str) -> Choices:
     played = [(choice.value, "") for choice in await sides.anyone(interaction, typed)]
     deck = await _deck(Request.of(interaction), await lookup.game_here(interaction))
     return autocomplete.suggest(typed, [*played, *((one.name, "ready-made") for one in deck.characters)])
+
+
+async def _elsewhere(request: Request) -> dict[str, Elsewhere[Sheet]]:
+    return saved_things.elsewhere(request, await request.services.sheets.everywhere(request.actor.user))
+
+
+async def _suggest_elsewhere(interaction: Interaction, typed: str) -> Choices:
+    return saved_things.suggest_from(typed, await _elsewhere(Request.of(interaction)))
 
 
 class CharactersCog(FeatureCog):
@@ -96,6 +105,7 @@ class CharactersCog(FeatureCog):
             for name, sheet in (await _saved(request)).items()
         ]
         text = lines("### Your Characters", *told) if told else "You have no Characters of your own here yet."
+        text = lines(text, small("`/character bring` copies one of yours from another server."))
         await request.whisper(note(text, Button("Create one", address(None, "sheet"))))
 
     @character.command(description="Delete a Character of yours. Running stories keep their own copy")
@@ -106,6 +116,21 @@ class CharactersCog(FeatureCog):
         name = (await _one_saved(request, character)).name
         confirm = Button(f"Delete {name}", address(None, "forget", name), DANGER)
         await request.whisper(note(f"Delete {bold(name)} for good?", confirm, colour=OPEN))
+
+    @character.command(description="Copy a Character of yours from another server, or from direct messages")
+    @app_commands.describe(character="Which one")
+    @app_commands.autocomplete(character=_suggest_elsewhere)
+    async def bring(self, interaction: Interaction, character: Name) -> None:
+        request = Request.of(interaction)
+        found = saved_things.one_from(character, await _elsewhere(request), "Character")
+        sheet, (deck, budget, story) = found.thing, await _table(request)
+        if exactly(sheet.name, await _saved(request)):
+            raise Refusal(
+                "name_taken", f"You already keep {sheet.name} here. Rename or delete that one first."
+            )
+        await request.services.sheets.save(request.place.space, request.actor.user, sheet)
+        notes = advice(sheet, Vocabulary.of(deck), budget)
+        await request.whisper(_saved_post(request, sheet, f"Copied from {found.where}.", notes, story))
 
     @on_press("forget")
     async def _forget(self, request: Request) -> None:
@@ -140,11 +165,14 @@ class CharactersCog(FeatureCog):
                 note(text, Button("Fix it", address(None, "sheet", draft), PRIMARY), colour=OPEN)
             )
             return
-        notes = [esc(one) for one in advice(sheet, vocabulary, budget)]
-        post = Post().add(character_views.sheet_block(sheet, esc(request.actor.name)))
-        post.add(small(lines("Saved. `/story join` brings them into any story here.", *notes)))
-        join = Button(f"Join as {sheet.name}", address(story, "swap", f"own:{sheet.name}"), PRIMARY)
-        await request.whisper(post.buttons(_more_button(sheet), join if story else None))
+        await request.whisper(_saved_post(request, sheet, "Saved.", advice(sheet, vocabulary, budget), story))
+
+
+def _saved_post(request: Request, sheet: Sheet, lead: str, notes: list[str], story: int | None) -> Post:
+    post = Post().add(character_views.sheet_block(sheet, esc(request.actor.name)))
+    post.add(small(lines(f"{esc(lead)} `/story join` brings them into any story here.", *map(esc, notes))))
+    join = Button(f"Join as {sheet.name}", address(story, "swap", f"own:{sheet.name}"), PRIMARY)
+    return post.buttons(_more_button(sheet), join if story else None)
 
 
 def _more_button(sheet: Sheet) -> Button:

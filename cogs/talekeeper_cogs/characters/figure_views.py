@@ -1,8 +1,11 @@
 """How figures read, wherever Characters do too: in the lobby, in forms and in suggestions."""
 
+from collections.abc import Sequence
+
 from talekeeper.engine.figures import casting, own_figures
 from talekeeper.engine.figures.roles import HOME, LOVED_ONE, VILLAIN, with_article
 from talekeeper.engine.game import Game
+from talekeeper.engine.names import listed
 from talekeeper.engine.state import Figure
 from talekeeper_cogs.core.forms import Pick
 from talekeeper_cogs.core.post import Item
@@ -10,6 +13,7 @@ from talekeeper_cogs.core.text import bold, bolds, dotted, esc, lines, small
 
 _ANSWERS = {VILLAIN: "In your way", LOVED_ONE: "Waiting for you", HOME: "Home"}
 _MOST_ANSWERS = 3  # Shown for one question.
+_MOST_OTHERS = 5
 _PRONOUNS = {"she": "she/her", "he": "he/him", "they": "they/them", "it": "it/its"}
 
 
@@ -26,20 +30,27 @@ def figure_line(figure: Figure) -> str:
     return lines(dotted(bold(figure.name), esc(role_text(figure)), esc(pronouns)), small(esc(figure.text)))
 
 
+def names_text(figures: Sequence[Figure], most: int) -> str:
+    """`Odile (a friend), Grub (a foe) and 2 more`."""
+    told = [f"{bold(one.name)} ({esc(role_text(one))})" for one in figures[:most]]
+    return listed(told + [f"{len(figures) - most} more"] * (len(figures) > most))
+
+
 def pronouns_pick(name: str, label: str, chosen: str = "") -> Pick:
     items = [Item(text, value, selected=value == chosen) for value, text in _PRONOUNS.items()]
     return Pick(name, label, items, example=_PRONOUNS["they"])
 
 
 def answers_text(game: Game) -> str:
-    """What the table has answered to the lobby's questions."""
+    """What the table has answered to the lobby's questions, and whom else it has brought."""
     typed = [one for one in own_figures.listed(game) if one.maker is not None and one.is_around]
     told = []
     for role, label in _ANSWERS.items():
         if names := [one.name for one in typed if one.role == role]:
             more = len(names) - _MOST_ANSWERS
             told.append(f"{label}: {bolds(names[:_MOST_ANSWERS])}" + f" (and {more} more)" * (more > 0))
-    return lines(dotted(*told), small(_who_is_the_villain(game, typed)))
+    others = names_text([one for one in typed if one.role not in _ANSWERS], _MOST_OTHERS)
+    return lines(dotted(*told), others and f"In the cast: {others}", small(_who_is_the_villain(game, typed)))
 
 
 def _who_is_the_villain(game: Game, typed: list[Figure]) -> str:

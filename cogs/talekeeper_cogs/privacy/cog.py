@@ -39,7 +39,7 @@ class PrivacyCog(FeatureCog):
         text = lines(
             "### Erase all your data?",
             "This covers every server and deleted stories too. It is immediate, and cannot be undone.",
-            "- Your passages and saved Characters are deleted, and so are stories that only you played.",
+            "- Your passages, saved Characters and casts are deleted, as are stories that only you played.",
             "- In shared stories, your name and words are removed, your Characters leave, and the figures "
             "that you named lose those names. The others can read and play on.",
             small("Messages already in Discord stay there, as do manuscripts that people have downloaded."),

@@ -15,7 +15,7 @@ from talekeeper.library.own_goal.typed_words import read_words
 from talekeeper.library.stored_form import Playable
 from talekeeper.sessions.openings import Occupied
 from talekeeper.sessions.session import Session
-from talekeeper_cogs.characters import lookup
+from talekeeper_cogs.characters import lookup, saved_things
 from talekeeper_cogs.characters import views as character_views
 from talekeeper_cogs.core import autocomplete
 from talekeeper_cogs.core.addresses import address
@@ -29,6 +29,7 @@ from talekeeper_cogs.play.display import show
 from talekeeper_cogs.play.make_move import play
 from talekeeper_cogs.play.views import goal_menu, lobby, rival
 from talekeeper_cogs.story import own_goal_cog
+from talekeeper_cogs.writing.writers import require_writer
 
 _OWN_GOAL = "Or a Goal of your own, in one sentence, such as: find my missing sister"
 _NEAR_MATCHES = 3
@@ -57,9 +58,13 @@ async def _goals(interaction: Interaction, typed: str) -> Choices:
 class StartCommands(FeatureCog):
     @app_commands.command(description="Start a story in this channel, with you as its host")
     @app_commands.describe(
-        title="What to call it", deck="The setting", goal="A Goal, or a campaign", own_goal=_OWN_GOAL
+        title="What to call it",
+        deck="The setting",
+        goal="A Goal, or a campaign",
+        own_goal=_OWN_GOAL,
+        cast="People and places that you kept with /cast save",
     )
-    @app_commands.autocomplete(deck=_decks, goal=_goals)
+    @app_commands.autocomplete(deck=_decks, goal=_goals, cast=saved_things.casts)
     async def start(
         self,
         interaction: Interaction,
@@ -67,8 +72,9 @@ class StartCommands(FeatureCog):
         deck: Name | None = None,
         goal: Name | None = None,
         own_goal: Name | None = None,
+        cast: Name | None = None,
     ) -> None:
-        await _open_lobby(Request.of(interaction), Wish(title, deck, goal, own_goal=own_goal))
+        await _open_lobby(Request.of(interaction), Wish(title, deck, goal, own_goal=own_goal, cast=cast))
 
     @app_commands.command(
         name="continue", description="Host: after the end, take the same party on to another Goal"
@@ -208,6 +214,7 @@ class Wish:
     goal: str | None = None
     after: int | None = None  # The story to go on from.
     own_goal: str | None = None
+    cast: str | None = None
 
     @property
     def tidy_title(self) -> str:
@@ -222,6 +229,9 @@ async def _open_lobby(
     if (aim := await _wished_aim(request, wish, deck.deck, goal_menu.default(deck.deck))) is None:
         return
     move = Start(wish.tidy_title, *aim)
+    if wish.cast:
+        await require_writer(request)
+    cast = await saved_things.cast_named(request, wish.cast) if wish.cast else None
     try:
         turn = await services.openings.start(
             request.place,
@@ -230,6 +240,7 @@ async def _open_lobby(
             deck,
             receipt or str(request.interaction.id),
             replacing,
+            cast=cast,
         )
     except Occupied as occupied:
         await _confirm(request, occupied, wish, "Starting another", "End it and start anew")

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from talekeeper_data.database import Database
 from talekeeper_data.rows import MoveRow, Statement
-from talekeeper_data.schema import moves, passages, seats
+from talekeeper_data.schema import figure_authors, moves, passages, seats
 from talekeeper_data.stores.passage_store import renaming
 
 NOTE = "table"  # The source of entries that are no move in the game, such as a pause.
@@ -106,6 +106,7 @@ def erasing(
     statements: list[Statement] = [
         sealing(story_id),
         lambda connection: connection.execute(delete(seats).filter_by(**theirs)),
+        lambda connection: connection.execute(delete(figure_authors).filter_by(**theirs)),
         lambda connection: connection.execute(delete(passages).filter_by(**theirs)),
     ]
     if rows:

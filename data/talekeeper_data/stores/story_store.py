@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import ColumnElement, bindparam, case, delete, exists, func, select, true, union, update
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from talekeeper_data.database import Database
 from talekeeper_data.group_commit import Committer
 from talekeeper_data.outages import surely
 from talekeeper_data.rows import MoveRow, Saving, Statement, StoryHeading, StoryRow
-from talekeeper_data.schema import guilds, moves, passages, pinned_decks, seats, stories
+from talekeeper_data.schema import figure_authors, guilds, moves, passages, pinned_decks, seats, stories
 
 Shards = tuple[int, Sequence[int]] | None  # How many there are, and which of them are this process's.
 
@@ -85,6 +86,12 @@ class StoryStore:
         found = await self._database.query(_HEADING.where(_column.id.in_(theirs)).order_by(_column.moved_at))
         return [StoryHeading(*row) for row in found]
 
+    async def crediting(self, user_id: int) -> list[StoryHeading]:
+        """Those that a saved cast has brought their words into, deleted ones too."""
+        theirs = select(figure_authors.c.story_id).filter_by(user_id=user_id)
+        found = await self._database.query(_HEADING.where(_column.id.in_(theirs)))
+        return [StoryHeading(*row) for row in found]
+
     async def due(self, now: float, shards: Shards, but: Collection[int], most: int) -> list[StoryHeading]:
         """In any space `but` these."""
         query = _HEADING.where(_column.due_at <= now, _KEPT, _served(shards), _column.space_id.not_in(but))
@@ -131,6 +138,17 @@ class StoryStore:
 def changing(story_id: int, **values: object) -> Statement:
     """For the columns that no move changes."""
     return lambda connection: connection.execute(update(stories).filter_by(id=story_id).values(**values))
+
+
+def crediting(story_id: int, authors: Collection[int]) -> Statement:
+    """Notes whose words a saved cast has brought into the story."""
+
+    async def credit(connection: AsyncConnection) -> None:
+        known = await connection.scalars(select(figure_authors.c.user_id).filter_by(story_id=story_id))
+        if new := [{"story_id": story_id, "user_id": one} for one in set(authors).difference(known)]:
+            await connection.execute(figure_authors.insert(), new)
+
+    return credit
 
 
 def _served(shards: Shards) -> ColumnElement[bool]:

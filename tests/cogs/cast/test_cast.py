@@ -50,6 +50,13 @@ async def test_the_three_answers_are_shown_in_the_lobby_and_cast_by_the_cards(wo
     assert "Grub · a foe" in (await world.ana.slash("cast add", name="Grub", role="villain")).text
 
 
+async def test_an_answer_does_not_overwrite_someone_who_has_a_note(world):
+    await lobby(world)
+    await world.ana.slash("cast add", name="Pa Hollis", role="loved one", note="Lays your place.")
+    await answer(world.ana, **{"loved one": "Bettany"})
+    assert [one.name for one in (await world.story()).figures] == ["Pa Hollis", "Bettany"]
+
+
 async def test_refused_answers_are_kept(world):
     await lobby(world)
     assert (await answer(world.ana, villain="Alessa", home="Little Dunmow")).refused("Not saved yet")

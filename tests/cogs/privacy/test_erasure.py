@@ -117,7 +117,7 @@ async def test_figures_are_exported_to_whoever_typed_them_and_erased_with_them(w
     await world.ben.submit(await world.ben.press("Three questions"), villain="Vosk", home="Dunmow")
     await world.ana.slash("cast add", name="Tam", role="friend")
     await world.ana.slash("draw")
-    await world.ben.slash("cast edit", name="Odile", new_name="Quillon", note="my old landlady")
+    await world.ben.slash("cast edit", name="Odile", new_name="Quillon", note="my old zitherist")
     await world.ana.slash("cast edit", name="Vosk", pronouns="she")
     await world.ana.slash("say", text="Pay up.", character="Vosk")
     await world.ana.slash("compete", first="Tam", second="Vosk")
@@ -128,7 +128,7 @@ async def test_figures_are_exported_to_whoever_typed_them_and_erased_with_them(w
     figures = json.loads(await file.read())["stories"][0]["figures"]
     assert [one["name"] for one in figures] == ["Vosk", "Dunmow", "Quillon"]
     await erase(world.ben)
-    assert [one for one in ("Vosk", "Dunmow", "Quillon", "landlady") if one in world.stored()] == []
+    assert [one for one in ("Vosk", "Dunmow", "Quillon", "zitherist") if one in world.stored()] == []
     listed, book = (await world.ana.slash("cast list")).text, await world.ana.manuscript()
     assert all(one in listed for one in ("Tam", "The Stranger", "Odile Marsh")) and "Place" not in listed
     assert "Pay up." in book

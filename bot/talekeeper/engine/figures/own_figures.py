@@ -66,7 +66,7 @@ def edit(game: Game, seat: int, figure: Figure, typed: Typed) -> None:
             "no_change", f"That changes nothing of {figure.name}. Give a new name, role, pronouns or note."
         )
     if figure.maker is None or (changed.name, changed.text) != (figure.name, figure.text):
-        changed.maker = seat  # The words are theirs now, to be erased with them.
+        changed.maker, changed.author = seat, None  # The words are theirs now, to be erased with them.
     game.story.figures[game.story.figures.index(figure)] = changed
 
 
