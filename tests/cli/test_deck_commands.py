@@ -43,6 +43,19 @@ def test_check_warns_of_a_card_that_nothing_brings_into_play(tmp_path):
     assert "Warning: Row 3, Card “Storm”: Nothing can bring it into play" in result.stdout
 
 
+def test_unknown_columns_are_guessed_and_can_be_chosen(tmp_path):
+    (file := tmp_path / "deck.csv").write_text("Ort,Kopf,Inhalt\nWald,Eule,Sie ruft zweimal")
+    assert "--column name=Ort --column text=Inhalt" in deck("check", file).stdout
+    chosen = ("--column", "name=kopf", "--column", "text=Inhalt", "--column", "tags=Ort")
+    report = json.loads(deck("check", file, "--json", *chosen).stdout)
+    assert [(one["name"], one["text"], one["tags"]) for one in report["cards"]] == [
+        ("Eule", "Sie ruft zweimal", ["Wald"])
+    ]
+    assert report["warnings"] == []
+    assert "It has “Ort”, “Kopf” and “Inhalt”" in deck("check", file, "--column", "name=Titel").stderr
+    assert deck("check", file, "--column", "Kopf").exit_code == 2
+
+
 def test_check_fails_with_the_errors():
     result = deck("check", SAMPLES / "mistakes.csv", "--json")
     assert (result.exit_code, len(json.loads(result.stdout)["errors"])) == (1, 2)

@@ -138,6 +138,23 @@ def test_a_condition_counts_nothing_done_before_it_is_active():
     assert table.outcome == "victory"
 
 
+@pytest.mark.parametrize("aside", [False, True])
+def test_a_named_card_is_dealt_each_round_until_it_is_overcome(aside):
+    others = [obstacle(f"Other {n}", "Rogue 1") for n in range(30)]
+    chief = obstacle("Chief", "Rogue 1", aside=aside)
+    table = begin(
+        deck(step("Hunt", condition="Overcome Chief"), chief, *others, goal=quest("streamlined")),
+        "Alessa",
+        "Dorn",
+    )
+    (other,) = set(table.cards) - {"Hunt", "Chief"}
+    table.face("Alessa", other)
+    assert table.outcome is None
+    table.next_round()
+    table.face("Alessa", "Chief")
+    assert table.outcome == "victory"
+
+
 def test_a_keystone_may_be_paid_for():
     table = begin(streamlined(step("Toll", condition="Pay 3 Wealth")), "Alessa")
     table.adjust("Alessa", wealth=2)

@@ -56,6 +56,8 @@ KEPT = {
     "percentile": lines("{}\t{}", ["01-30", "31-60", "61-95", "96-00"], "d%\tResult\n"),
     "d66": lines('{},"{}"', ["11-26", "31-46", "51-65", "66"], "D66,Name\n").replace("Name", "Omen"),
     "ranges made dates": lines("{};{}", ["05-Jan", "12-Jun", "13-19", "20"], "d20;Encounter\n"),
+    "a die across the top": 'd6,1-3,4-6\n1-3,"{0}","{2}"\n4-6,"{1}","{3}"'.format(*RESULTS),
+    "folded without a header": '|||||\n|-|-|-|-|\n|1|{0}|3|{2}|\n|2|{1}|4|{3}|'.format(*RESULTS),
     "no header": lines('{},"{}"'),
     "two columns of rolls": lines('{0},{0},"{1}"', above="Day (d20),Night (d20),Encounter\n"),
     "least and most": "Min,Max,Result\n" + "\n".join(rows('{},{},"{}"'.format)),

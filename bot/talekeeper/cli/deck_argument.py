@@ -4,6 +4,7 @@ from pathlib import Path
 
 import typer
 
+from talekeeper.cli.column_option import chosen_columns
 from talekeeper.engine.names import closest, exactly, listed
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.library.builder import Built
@@ -12,10 +13,10 @@ from talekeeper.library.problems import DeckError, Problem
 from talekeeper.library.reader import MAX_BYTES, read_deck
 
 
-def load_deck(name_or_path: str) -> Deck:
+def load_deck(name_or_path: str, columns: list[str] | None = None) -> Deck:
     """As written, without the decks that it includes. Says what is wrong and exits if there is none."""
     try:
-        return read_named(name_or_path).deck
+        return read_named(name_or_path, columns).deck
     except DeckError as error:
         typer.echo(f"{name_or_path} cannot be played.\n{error}", err=True)
         raise typer.Exit(1) from None
@@ -25,7 +26,7 @@ def is_builtin(name_or_path: str) -> bool:
     return _builtin(name_or_path) is not None
 
 
-def read_named(name_or_path: str) -> Built:
+def read_named(name_or_path: str, columns: list[str] | None = None) -> Built:
     """Raises `DeckError`. A file with a built-in deck's name is reached as `./name`."""
     if built := _builtin(name_or_path):
         return built
@@ -39,7 +40,7 @@ def read_named(name_or_path: str) -> Built:
         raise DeckError([Problem(name_or_path, f"There is no such file or built-in deck. {hint}")]) from None
     except OSError as error:
         raise DeckError([Problem(name_or_path, f"It cannot be read: {error.strerror}.")]) from None
-    return read_deck(data, path.name)
+    return read_deck(data, path.name, columns=chosen_columns(columns))
 
 
 def _builtin(typed: str) -> Built | None:

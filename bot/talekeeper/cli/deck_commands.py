@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from talekeeper.cli.column_option import ColumnOption
 from talekeeper.cli.print_command import print_cards
 from talekeeper.cli.simulate_command import simulate
 
@@ -19,6 +20,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for other prog
 def check(
     deck: Annotated[str, typer.Argument(help="A deck file, or the name of a built-in deck.")],
     as_json: AsJson = False,
+    column: ColumnOption = None,
 ) -> None:
     """Read a deck as an upload would, and list all its problems."""
     from talekeeper.cli import deck_report
@@ -27,7 +29,7 @@ def check(
     from talekeeper.library.problems import DeckError
 
     try:
-        built = read_named(deck)
+        built = read_named(deck, column)
     except DeckError as error:
         if as_json:
             _print_json(deck_report.refusal_data(error))
@@ -38,7 +40,7 @@ def check(
     if as_json:
         _print_json(deck_report.report_data(shown, built.warnings))
     else:
-        typer.echo(deck_report.report_text(shown, built.warnings))
+        typer.echo(deck_report.report_text(shown, built.warnings, built.columns))
 
 
 @app.command("list")

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from talekeeper.cli.column_option import ColumnOption
+
 
 class PaperChoice(StrEnum):
     A4 = "a4"
@@ -27,6 +29,7 @@ def print_cards(
         FormatChoice,
         typer.Option(case_sensitive=False, help="A PDF, or a zip of sheets for Tabletop Simulator."),
     ] = FormatChoice.PDF,
+    column: ColumnOption = None,
 ) -> None:
     """Make a print-and-play set: the cards, their backs, the rules, the Goals and Character sheets."""
     from talekeeper.cli.deck_argument import load_deck
@@ -39,7 +42,7 @@ def print_cards(
     if output.suffix.lower() != (suffix := f".{EXTENSIONS[format.value]}"):
         raise typer.BadParameter(f"its name must end in {suffix}.", param_hint="--output")
     try:
-        printed = print_deck(for_play([load_deck(deck)]), format.value, paper.value)
+        printed = print_deck(for_play([load_deck(deck, column)]), format.value, paper.value)
         output.write_bytes(printed.files[0])
     except Refusal as refusal:
         typer.echo(refusal.message, err=True)

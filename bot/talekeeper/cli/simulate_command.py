@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from talekeeper.cli.column_option import ColumnOption
+
 if TYPE_CHECKING:
     from talekeeper.library.balance.report import Report
 
@@ -28,6 +30,7 @@ def simulate(
     rival: Annotated[bool, typer.Option("--rival", help="Seat a Rival player against the party.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
     chart: Annotated[Path | None, typer.Option(help="Also save a chart, as a PNG.", dir_okay=False)] = None,
+    column: ColumnOption = None,
 ) -> None:
     """Play a deck many times on autopilot, and report how it went."""
     # Imported here so that the other commands, and --help, start quickly.
@@ -41,7 +44,7 @@ def simulate(
 
     try:
         test = simulation.playtest(
-            for_play([load_deck(deck)]),
+            for_play([load_deck(deck, column)]),
             goal=goal,
             parties=party or simulation.PARTIES,
             games=games,

@@ -71,7 +71,7 @@ def build_draft(draft: RawDeck, included: Sequence[Deck] = ()) -> Built:
         read[key] = [replace(one, thing=now) for one, now in zip(read[key], getattr(deck, key), strict=True)]
     everything = [one for section in read.values() for one in section]
     roles = RoleChecks(deck, included)
-    clashes = list(islice(_clashes(everything, deck, roles), MAX_CLASHES + 1))
+    clashes = list(islice(_clashes(everything, deck, roles, draft), MAX_CLASHES + 1))
     if len(clashes) > MAX_CLASHES:
         clashes[-1] = Problem("The deck", "There are more problems like these. Fix them, and try again.")
     tags = {tag for card in deck.cards for tag in card.tags}
@@ -85,7 +85,8 @@ def build_draft(draft: RawDeck, included: Sequence[Deck] = ()) -> Built:
             for one, card in zip(read["cards"], deck.cards, strict=True)
             if card.name in why
         ]
-    warnings += [Problem("The deck", message) for message in fitting_warnings(deck)]
+    of_deck = (*fitting_warnings(deck), *(checks.aspect_warnings(deck, included) if aspects_known else ()))
+    warnings += [Problem("The deck", message) for message in of_deck]
     if errors or clashes:
         order = {one.where: number for number, one in enumerate(everything)}
         in_order = sorted(errors + clashes, key=lambda p: order.get(p.where, order.get(_entry_of(p), -1)))
@@ -136,7 +137,7 @@ def read_entry(
             found.unread |= {key, closest(key, model.model_fields) or key}
             follows = not aspects_known and isinstance(error.get("ctx", {}).get("error"), UnknownAspect)
             if key not in reported and not follows:
-                errors.append(Problem(f"{where}, {key}", reworded(error, model.model_fields)))
+                errors.append(Problem(f"{where}, {found.column(key)}", reworded(error, model.model_fields)))
             reported.add(key)
     stand_in = next((section.stand_in for section in SECTIONS.values() if section.model is model), {})
     entry = model.model_construct(**{"name": found.name, **stand_in})
@@ -179,7 +180,7 @@ def _section(
         yield _Read(thing, where, found.unread)
 
 
-def _clashes(everything: list[_Read], deck: Deck, roles: RoleChecks) -> Iterator[Problem]:
+def _clashes(everything: list[_Read], deck: Deck, roles: RoleChecks, draft: RawDeck) -> Iterator[Problem]:
     countable = not any(
         one.unread & _KEYSTONE_FIELDS or (one.thing.goal and one.thing.goal not in deck.goal)
         for one in everything
@@ -199,7 +200,7 @@ def _clashes(everything: list[_Read], deck: Deck, roles: RoleChecks) -> Iterator
             case DeckFigure(goal=str(name)) if name not in deck.goal:
                 yield from _at(one, [checks.unknown("Goal", name, deck.goal)])
             case Goal() as goal:
-                yield from _at(one, checks.goal_errors(goal, deck, countable=countable))
+                yield from _at(one, checks.goal_errors(goal, deck, draft, countable=countable))
                 yield from _at(one, roles.goal_errors(goal) if sure else ())
             case Sheet(abilities=abilities):
                 for ability in abilities:
@@ -209,7 +210,7 @@ def _clashes(everything: list[_Read], deck: Deck, roles: RoleChecks) -> Iterator
             case GoalAct() as act if not one.unread:
                 yield from _at(one, checks.act_errors(act, deck))
             case Campaign(name=name):
-                yield from _at(one, checks.campaign_errors(name, deck))
+                yield from _at(one, checks.campaign_errors(name, deck, draft))
             case Part() as part if not one.unread:
                 yield from _at(one, checks.part_errors(part, deck))
 

@@ -1,10 +1,10 @@
 """Checks that a deck's entries make sense together. Each check yields what is wrong, in words."""
 
 import re
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 
-from talekeeper.engine.names import closest, fold
-from talekeeper.engine.plot.cards import Card, Choice, Deck, Goal, GoalAct, Part
+from talekeeper.engine.names import closest, fold, listed
+from talekeeper.engine.plot.cards import Card, Choice, Deck, Goal, GoalAct, Overcome, Part
 from talekeeper.engine.plot.effects import (
     Ability,
     Aggravate,
@@ -20,6 +20,7 @@ from talekeeper.engine.plot.effects import (
     ShuffleIn,
     Special,
 )
+from talekeeper.library.raw_deck import RawDeck
 
 _FACED = {"challenge", "joint", "reward", "penalty", "corrupt"}
 _FIELDS = {
@@ -50,6 +51,8 @@ def card_errors(card: Card, deck: Deck, unread: Set[str] = frozenset()) -> Itera
         yield unknown("Goal", card.goal, deck.goal)
     if card.condition and (card.challenge or not maybe_step):
         yield "Only a Keystone of a Streamlined Goal can have a condition, in place of a Challenge."
+    if isinstance(card.condition, Overcome) and card.condition.card:
+        yield from _named_card_errors(card.condition.card, card, deck)
     if card.kind == "obstacle" and not any(getattr(card, way) or way in unread for way in _WAYS_PAST):
         yield "An Obstacle needs a Challenge, such as Rogue 5."
     if card.kind == "opportunity" and card.consequences and not (card.keystone or "keystone" in unread):
@@ -67,6 +70,17 @@ def card_errors(card: Card, deck: Deck, unread: Set[str] = frozenset()) -> Itera
     yield from _needs_a_card(
         (one.effect for one in card.ongoing if isinstance(one, Aggravate)), "An ongoing rule"
     )
+
+
+def _named_card_errors(name: str, step: Card, deck: Deck) -> Iterator[str]:
+    if (named := deck.card.get(name)) is None:
+        yield unknown("card", name, deck.card)
+    elif named.keystone or named.kind not in ("obstacle", "opportunity", "rival"):
+        yield f"{name} cannot be overcome for it. Name an Obstacle, Opportunity or Rival that is no Keystone."
+    elif named.kind == "opportunity" and not (named.challenge or named.corrupt):
+        yield f"{name} has no Challenge, so it cannot be overcome. Give it one, such as Rogue 5."
+    elif named.goal not in (None, step.goal):
+        yield f"{name} is only in games of another Goal. Give both cards the same Goal."
 
 
 def choice_errors(choice: Choice, deck: Deck) -> Iterator[str]:
@@ -128,7 +142,7 @@ def effect_errors(effect: Effect, deck: Deck) -> Iterator[str]:
                 yield unknown("equipment", change.equipment, deck.item)
 
 
-def goal_errors(goal: Goal, deck: Deck, *, countable: bool = True) -> Iterator[str]:
+def goal_errors(goal: Goal, deck: Deck, draft: RawDeck, *, countable: bool = True) -> Iterator[str]:
     """Its Keystones are not `countable` while a card that may be one of them is wrong."""
     keystones = [card for card in deck.cards if card.keystone and card.goal in (None, goal.name)]
     if goal.kind == "streamlined":
@@ -139,7 +153,7 @@ def goal_errors(goal: Goal, deck: Deck, *, countable: bool = True) -> Iterator[s
     if not countable:
         return
     if all(card.aside for card in keystones):
-        yield f'It has no Keystone. Give a card keystone = true and goal = "{goal.name}".'
+        yield f"It has no Keystone. Give a card {draft.advice('cards', keystone=True, goal=goal.name)}."
     elif max(goal.keystones, default=0) > copies:
         yield f"It needs {max(goal.keystones)} Keystones, but the deck has {copies}. Add some."
 
@@ -158,9 +172,9 @@ def act_errors(act: GoalAct, deck: Deck) -> Iterator[str]:
         yield from effect_errors(effect, deck)
 
 
-def campaign_errors(name: str, deck: Deck) -> Iterator[str]:
+def campaign_errors(name: str, deck: Deck, draft: RawDeck) -> Iterator[str]:
     if sum(part.campaign == name for part in deck.parts) < 2:
-        yield f'A campaign needs at least two parts. Add parts with campaign = "{name}".'
+        yield f"A campaign needs at least two parts. Add parts with {draft.advice('parts', campaign=name)}."
 
 
 def part_errors(part: Part, deck: Deck) -> Iterator[str]:
@@ -176,7 +190,20 @@ def part_errors(part: Part, deck: Deck) -> Iterator[str]:
     elif not any(one.deck for one in parts[: at + 1]) and part.goal not in deck.goal:
         yield unknown("Goal", part.goal, deck.goal)
     if at < len(parts) - 1 and not part.lost:
-        yield "Say how the campaign goes on if this part is lost, in its field called lost."
+        yield "Say how the campaign goes on if this part is lost. Write that under “lost”."
+
+
+def aspect_warnings(deck: Deck, included: Sequence[Deck]) -> Iterator[str]:
+    """A mix has the Aspects of all its decks, and a Character has only a few points to spread over them."""
+    for other in included:
+        asked = {aspect for card in other.cards for way in card.challenge for aspect in way.aspects}
+        if foreign := [aspect for aspect in other.aspects if aspect in asked - set(deck.aspects)]:
+            yield (
+                f"Its own Aspects clash with the included deck {other.name}, whose cards ask for "
+                f"{listed(foreign)}. A story will have both sets, and a Character who is built from yours "
+                "will be weak against those cards. Include no deck, or use the standard Aspects."
+            )
+            return
 
 
 def card_warnings(card: Card) -> Iterator[str]:

@@ -19,7 +19,7 @@ from talekeeper.library.card_merge import merge, successor
 from talekeeper.library.deck_diff import what_changed
 from talekeeper.library.exporter import template_toml, template_xlsx, to_csv, to_toml
 from talekeeper.library.named_roles import card_keys
-from talekeeper.library.problems import Problem
+from talekeeper.library.problems import Column, Problem
 from talekeeper.library.reader import fields_of, read_card, read_deck, with_card, without_card
 from talekeeper.library.reader.card_fields import read_figure
 from talekeeper.library.reader.deck_edits import with_figure, without_figure
@@ -68,9 +68,11 @@ def glance(deck: Deck) -> Glance:
     return Glance(replace(deck, cards=samples), dict(kinds.most_common()), keystones, len(choosing))
 
 
-def read_upload(data: bytes, filename: str, name: str | None) -> tuple[Packed, list[Problem]]:
-    built = read_deck(data, filename, name)
-    return pack(built.deck), built.warnings
+def read_upload(
+    data: bytes, filename: str, name: str | None, columns: Mapping[str, str] | None = None
+) -> tuple[Packed, list[Problem], list[Column]]:
+    built = read_deck(data, filename, name, columns)
+    return pack(built.deck), built.warnings, built.columns
 
 
 def compare(old: str | None, new: str) -> tuple[Glance, list[str]]:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import TypeVar
 
 from talekeeper.engine.names import fold
-from talekeeper.engine.plot.cards import Campaign, Card, Deck, DeckFigure, Equipment, Goal, GoalAct
+from talekeeper.engine.plot.cards import Campaign, Card, Deck, DeckFigure, Equipment, Goal, GoalAct, Overcome
 from talekeeper.engine.plot.effects import Ability, Aggravate, Clause, Effect, Receive, ShuffleIn, Special
 from talekeeper.engine.sheets import Sheet
 
@@ -90,8 +90,12 @@ def renamed(card: Card, cards: Mapping[str, str], goals: Mapping[str, str], item
     def follow(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
         return tuple(_followed(one, cards, items) for one in effects)
 
+    condition = card.condition
+    if isinstance(condition, Overcome) and condition.card:
+        condition = replace(condition, card=cards.get(condition.card, condition.card))
     return replace(
         card,
+        condition=condition,
         name=cards.get(card.name, card.name),
         goal=card.goal and goals.get(card.goal, card.goal),
         wares=tuple(items.get(one, one) for one in card.wares),

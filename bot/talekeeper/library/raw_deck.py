@@ -1,5 +1,6 @@
 """A deck as a file states it, before it is checked: plain values, and where each entry was found."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,14 +17,15 @@ class Found:
     fields: dict[str, Any]
     place: str = ""  # `Row 3`, `Line 12`.
     unread: set[str] = field(default_factory=set)  # Fields that are already reported as wrong.
-    columns: Mapping[str, str] = field(
-        default_factory=dict
-    )  # How to name each, by heading, in a spreadsheet.
+    columns: Mapping[str, str] = field(default_factory=dict)  # What a spreadsheet calls each field.
 
     @property
     def name(self) -> str:
         name = self.fields.get("name")
         return one_line(str(name)) if isinstance(name, str | int | float) else ""
+
+    def column(self, key: str) -> str:
+        return self.columns.get(key, key)
 
     def where(self, noun: str, number: int = 0) -> str:
         if not self.name:
@@ -39,6 +41,8 @@ class RawDeck:
     titles: list[str] = field(default_factory=list)  # The first is the deck's name, unless it states one.
     introduction: list[str] = field(default_factory=list)  # Its paragraphs, unless it states one.
     columns: dict[str, Column] = field(default_factory=dict)  # Those to ask about, by folded heading.
+    sheets: dict[str, str] = field(default_factory=dict)  # In a spreadsheet, where each section is.
+    equals: str = ": "  # What stands between a field and its value, in any other file.
     _remarks: dict[str, list[str]] = field(default_factory=dict)
 
     @classmethod
@@ -57,6 +61,17 @@ class RawDeck:
     def has_roles(self) -> bool:
         """Whether braces in it are roles."""
         return bool(self.sections["figures"] or self.sections["choices"] or "roles" in self.head.fields)
+
+    def advice(self, section: str, **fields: str | bool) -> str:
+        """These fields of an entry, as the file's author would write them."""
+        if not self.sheets:
+            written = (
+                f"{key}{self.equals}{json.dumps(one, ensure_ascii=False)}" for key, one in fields.items()
+            )
+            return " and ".join(written)
+        cells = (f"“{'yes' if one is True else one}” in the column “{key}”" for key, one in fields.items())
+        sheet = self.sheets.get(section)
+        return " and ".join(cells) + (f", on the sheet “{sheet}”" if sheet else "")
 
     def warn(self, place: str, message: str) -> None:
         """The same warning about many places is given once."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from talekeeper.engine.figures.roles import role_of
 from talekeeper.engine.names import listed
-from talekeeper.engine.plot.cards import Card, Deck, Goal
+from talekeeper.engine.plot.cards import Card, Deck, Goal, Overcome
 from talekeeper.engine.plot.effects import Becomes, Effect, ShuffleIn, Special
 from talekeeper.library.named_roles import given_roles
 from talekeeper.library.role_checks import RoleChecks
@@ -22,6 +22,9 @@ def out_of_reach(deck: Deck, included: Sequence[Deck], roles: RoleChecks) -> dic
     always = {need for power in powers if isinstance(power, Special) for need in _met_by(power.effects)}
     always |= {("role", role) for role in given_roles(included)}
     meets = {card.name: set(_met_by(card.effects)) for card in deck.cards}
+    for card in deck.cards:
+        if isinstance(card.condition, Overcome) and card.condition.card:
+            meets[card.name].add(("card", card.condition.card))
     least: dict[str, set[Need]] = {}
     for goal in (None, *deck.goals, *(goal for one in included for goal in one.goals)):
         met = always | {("role", role) for role in roles.known if roles.offered(role, goal)}

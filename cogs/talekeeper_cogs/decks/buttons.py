@@ -14,6 +14,10 @@ class DeckButtonsCog(FeatureCog):
     async def _save(self, request: Request) -> None:
         await upload.save(request)
 
+    @on_press("deck-column")
+    async def _column(self, request: Request) -> None:
+        await upload.choose_column(request)
+
     @on_press("deck-cancel")
     async def _cancel(self, request: Request) -> None:
         await upload.cancel(request)

@@ -26,6 +26,7 @@ class Approach:
 class Overcome:
     count: int
     tag: str | None = None
+    card: str | None = None  # The one card that counts, in place of a Tag.
     kind: Literal["overcome"] = "overcome"
 
 

@@ -170,9 +170,18 @@ def active_step(game: Game) -> Slot | None:
 
 def counts_towards(step: Card, card: Card) -> bool:
     wanted = step.condition
-    return isinstance(wanted, Overcome) and (
-        wanted.tag in card.tags if wanted.tag else card.kind == "obstacle"
-    )
+    if not isinstance(wanted, Overcome):
+        return False
+    if wanted.card:
+        return wanted.card == card.name
+    return wanted.tag in card.tags if wanted.tag else card.kind == "obstacle"
+
+
+def send_for_named_card(game: Game) -> None:
+    """The card that the active Keystone names is dealt each round, so that the Goal never hangs on luck."""
+    step = active_step(game)
+    if step and isinstance(wanted := game.card(step).condition, Overcome) and wanted.card:
+        pile.promise_now(game, wanted.card)
 
 
 def judge_round(game: Game) -> None:

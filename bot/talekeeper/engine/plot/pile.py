@@ -92,6 +92,20 @@ def spread(game: Game, copies: list[int], rounds: int) -> None:
         insort(plot.due, (plot.round + 1 + offset, copy))
 
 
+def promise_now(game: Game, name: str) -> None:
+    """Unless a copy is in play or promised already, or it waits aside for another card to shuffle it in."""
+    plot, copies = game.plot, set(game.deck.places(game.plot.goal).get(name, ()))
+    if copies & {*(slot.copy for slot in plot.table), *(copy for _, copy in plot.due)}:
+        return
+    if game.deck.shuffled_in_by.get(name):
+        copies.difference_update(plot.aside)
+    for copy in sorted(copies)[:1]:
+        for place in (plot.aside, plot.discards):
+            if copy in place:
+                place.remove(copy)
+        insort(plot.due, (plot.round, copy))
+
+
 def shuffle_in(game: Game, effect: ShuffleIn, cause: Cause | None = None) -> bool:
     """Whether any copy was still aside. A copy comes in once, so no card can feed itself."""
     plot, card = game.plot, game.deck.card.get(effect.card)

@@ -87,6 +87,8 @@ def _threat(game: Game, slot: Slot, kits: list[Kit]) -> float:
 def _reveal(game: Game, *, promised: bool = False) -> Slot | None:
     if len(game.plot.table) >= pile.MAX_TABLE or game.story.ending or game.awaits_last_choice:
         return None
+    if promised:
+        goals.send_for_named_card(game)
     copy = pile.draw_due(game) if promised and game.plot.due else None
     if copy is None and (copy := pile.draw(game)) is None:
         return None

@@ -20,6 +20,8 @@ def challenge_text(challenge: Iterable[Approach]) -> str:
 
 def condition_text(condition: Condition) -> str:
     match condition:
+        case Overcome(card=str(name)):
+            return f'Overcome "{name}"'
         case Overcome(count, tag):
             return f"Overcome {counted(count, f'{tag} card' if tag else 'Obstacle')}"
         case Pay(count):

@@ -39,6 +39,8 @@ def read_challenge(text: str, vocabulary: Vocabulary) -> tuple[Approach, ...]:
 
 def read_condition(text: str, vocabulary: Vocabulary) -> Condition:
     plain = tidy(text)
+    if (found := match(r"overcome:? (.+)", plain)) and (card := vocabulary.reference("cards", found[1])):
+        return Overcome(1, card=card)
     if found := match(rf"overcome ({NUMBER}) (?:obstacles?|(.+?) (?:cards?|obstacles?))", plain):
         return Overcome(number(found[1]), found[2] and vocabulary.tag(found[2]))
     if found := match(rf"pay (?:({NUMBER}) )?wealth", plain):
@@ -46,8 +48,8 @@ def read_condition(text: str, vocabulary: Vocabulary) -> Condition:
     if found := match(rf"(?:last|survive) ({NUMBER}) rounds?", plain):
         return Last(number(found[1]))
     raise NotationError(
-        f"“{plain[:60]}” is not a condition. Write it like Overcome 2 Outlaw cards, Pay 3 Wealth or "
-        "Last 2 rounds."
+        f"“{plain[:60]}” is not a condition. Write it like Overcome 2 Outlaw cards, "
+        'Overcome "Night Riders", Pay 3 Wealth or Last 2 rounds.'
     )
 
 

@@ -124,7 +124,7 @@ def _effect(text: str, vocabulary: Vocabulary, who: Who) -> Effect:
     if found := match(rf"(?:reveal|draw) ({NUMBER}) (?:more |extra )?cards?", text):
         return Reveal(number(found[1], MAX_REVEALED))
     found = match(rf"shuffle (?:in (.+?)|(.+?) in(?:to the deck)?)(?: within ({NUMBER}) rounds?)?", text)
-    if found and (card := _reference("cards", found[1] or found[2], vocabulary)):
+    if found and (card := vocabulary.reference("cards", found[1] or found[2])):
         return ShuffleIn(card, number(found[3]) if found[3] else None)
     if vocabulary.has_roles and (recast := _recast(text)):
         return recast
@@ -167,22 +167,13 @@ def _change(verb: str, text: str, vocabulary: Vocabulary) -> Change | None:
         if losing:
             return Lose(resource, None if everything else number(found[1]))
         return Gain(resource, number(found[1])) if gaining and not everything else None
-    if gaining and (item := _reference("equipment", text, vocabulary)):
+    if gaining and (item := vocabulary.reference("equipment", text)):
         return Receive(item)
     found = match(rf"(.+?)(?: (?:for ({NUMBER}) rounds?|(?:for )?(?:this|the next|next) round))?", text)
     if found and verb and not losing:
         perk = _perk(f"counts {found[1]}" if verb.startswith("count") else found[1], vocabulary)
         return Grant(perk, number(found[2])) if perk else None
     return None
-
-
-def _reference(section: str, text: str, vocabulary: Vocabulary) -> str | None:
-    """Quotes make a name of anything, so that a typo is reported. A known name needs none."""
-    if found := match(r'(?:an? |the )?"(.+)"', text):
-        return vocabulary.named(section, found[1]) or found[1]
-    return vocabulary.named(section, text) or vocabulary.named(
-        section, re.sub(r"(?i)^(?:an?|the) ", "", text)
-    )
 
 
 def _perk(text: str, vocabulary: Vocabulary) -> Perk | None:

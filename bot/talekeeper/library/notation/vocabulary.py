@@ -57,6 +57,12 @@ class Vocabulary:
         bare = wanted[1:-1] if wanted[:1] in "'\"" and wanted[-1:] in "'\"" else wanted
         return self.names.get((section, wanted)) or self.names.get((section, bare))
 
+    def reference(self, section: str, text: str) -> str | None:
+        """Quotes make a name of anything, so that a typo is reported. A known name needs none."""
+        if found := match(r'(?:an? |the )?"(.+)"', text):
+            return self.named(section, found[1]) or found[1]
+        return self.named(section, text) or self.named(section, re.sub(r"(?i)^(?:an?|the) ", "", text))
+
     def aspect(self, typed: str) -> str:
         """From its name, or from the start of only one name: `rogue`, `Inv`, `R`."""
         wanted = fold(typed)

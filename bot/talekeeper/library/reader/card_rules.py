@@ -17,6 +17,9 @@ _RULE_WORDS = re.compile(r"(?i)\b(?:gain|lose|take)s? (?:(?:all|an?|\d+|one|two)
 
 
 def settle_challenge(draft: RawDeck, found: Found) -> None:
+    typed = str(found.fields.get("challenge", ""))
+    if "condition" not in found.fields and re.fullmatch(r"(?i)overcome .*\D", typed):
+        found.fields["condition"] = found.fields.pop("challenge")  # A sheet seldom has a column for each.
     _check_threshold(draft, found)
     _join_challenge(found.fields)
 
@@ -26,7 +29,7 @@ def _check_threshold(draft: RawDeck, found: Found) -> None:
     typed = str(found.fields.get("threshold", ""))
     if "aspects" in found.fields and re.search(r"[^\d\s.,;/|+]", typed.replace(" or ", "/")):
         message = f"“{typed[:40]}” is not a Threshold. Write a whole number, such as 5."
-        draft.errors.append(Problem(f"{found.where('Card')}, threshold", message))
+        draft.errors.append(Problem(f"{found.where('Card')}, {found.column('threshold')}", message))
         found.unread.add("challenge")
 
 

@@ -48,6 +48,7 @@ def meanings(table: Table, chosen: Chosen, draft: RawDeck) -> Meanings:
     cells = _cells(table)
     own = {heading: _field(heading) for heading in cells}
     picked = {heading: chosen[fold(heading)] for heading in cells if fold(heading) in chosen}
+    picked = {one: "" for one, field in own.items() if field in picked.values() and field} | picked
     numbers: list[str] = []
     for at, heading in enumerate(cells):
         # Beside an Aspect, a column called Roll is its Threshold.
@@ -147,4 +148,4 @@ def _said(guessed: dict[str, str]) -> str:
         for field in ("name", "text")
         if (headings := [f"“{heading[:30]}”" for heading, one in guessed.items() if one == field][:5])
     ]
-    return f"Their headings are not known, so a guess read {', and '.join(parts)}. Choose if that is wrong."
+    return f"Their headings are not known, so a guess read {', and '.join(parts)}. Check the cards."

@@ -77,7 +77,9 @@ def add_entry(
         kind = own
     if kind.kind in ("ally", "rival"):  # A sheet may have one column for all that anyone can do.
         pairs = [(_company_field(key, value), value) for key, value in pairs]
-    found = Found(_fields(draft, pairs, kind.section, place), place, columns=columns or {})
+    found = Found(
+        _fields(draft, pairs, kind.section, place), place, columns=_labels(columns or {}, kind.section)
+    )
     if kind.section == "deck":
         _add_settings(draft, found)
         return
@@ -99,6 +101,17 @@ def short_name(text: str) -> str:
     """The start of a text, cut between words."""
     line = values.one_line(text)
     return line if len(line) <= MAX_NAME else line[: MAX_NAME - 5].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+
+
+def _labels(columns: Mapping[str, str], section: str) -> dict[str, str]:
+    """By field rather than by heading. A Challenge may be spread over several columns."""
+    labels: dict[str, list[str]] = {}
+    for heading, label in columns.items():
+        if meaning := field_for(heading, section):
+            labels.setdefault(meaning[0], []).append(label)
+            if section == "cards" and meaning[0] in ("aspects", "threshold"):
+                labels.setdefault("challenge", []).append(label)
+    return {field: " and ".join(found[:3]) for field, found in labels.items()}
 
 
 def _kind_column(key: str) -> tuple[str, int] | None:

@@ -36,6 +36,7 @@ def preview(
     changes: Sequence[str],
     warnings: Sequence[Problem],
     stamp: str,
+    menus: Sequence[Block] = (),
     *,
     overtaken: bool,
 ) -> Post:
@@ -63,6 +64,7 @@ def preview(
         if warnings:
             post.add(Divider(), f"**{counted(len(warnings), 'warning')}.** The deck can still be played.")
             post.add(*problems([], warnings))
+        post.add(*menus)
         for at, card in enumerate(deck.cards[:samples]):
             post.add(Divider(), small("How its cards will look:") * (not at), card_list.whole(card, deck))
         return post.add(Divider(), small(becomes)).buttons(
@@ -73,19 +75,19 @@ def preview(
     return first_fitting(map(version, range(len(deck.cards), -1, -1)))
 
 
-def unreadable(filename: str, error: DeckError) -> Post:
+def unreadable(filename: str, error: DeckError, menus: Sequence[Block] = ()) -> Post:
     found = f"{bold(clip(filename, 100))} has {counted(len(error.errors), 'error')}, so nothing has changed."
     return (
         Post(colour=BAD)
-        .add(found, *problems(error.errors, error.warnings))
+        .add(found, *problems(error.errors, error.warnings), *menus)
         .add(small("Fix the file and upload it again. The template shows how cards are written."))
         .buttons(Button("Get the template", address(None, "deck-template")))
     )
 
 
-def unchanged(listing: Listing, warnings: Sequence[Problem]) -> Post:
+def unchanged(listing: Listing, warnings: Sequence[Problem], menus: Sequence[Block] = ()) -> Post:
     same = f"{bold(listing.name)} is already just like that, so there is nothing to save."
-    return Post().add(same, *problems([], warnings)).buttons(_look(listing))
+    return Post().add(same, *problems([], warnings), *menus).buttons(_look(listing))
 
 
 def uploaded(saved: Listing) -> Post:

@@ -85,6 +85,7 @@ def _read_toml(text: str, extension: str, draft: RawDeck) -> list[Table]:
         if extension != "toml" and not _TOML_TABLE.search(text):
             other_formats.refuse_by_content(text, extension)  # Many languages start with `name =`.
         raise
+    draft.equals = " = "
     return read_document(data, text, draft, html=False)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -99,9 +99,13 @@ def _numbers_a_fold(frame: Frame, at: int) -> bool:
     return len(column) > 1 and all(map(rolls.is_roll, column)) and (bool(heading) or rolls.ascend(column))
 
 
-def _part(frame: Frame, columns: Sequence[int]) -> Frame:
-    def cut(rows: list[Row]) -> list[Row]:
-        parts = (Row(row.number, [row.cells[at] for at in columns if at < len(row.cells)]) for row in rows)
-        return [row for row in parts if row.filled]
+def _part(frame: Frame, columns: Container[int]) -> Frame:
+    """With the other columns blank, so that each keeps its letter."""
 
-    return Frame(cut(frame.above), [frame.header[at] for at in columns], cut(frame.body))
+    def only(cells: list[str]) -> list[str]:
+        return [cell if at in columns else "" for at, cell in enumerate(cells)]
+
+    def cut(rows: list[Row]) -> list[Row]:
+        return [Row(row.number, cells) for row in rows if any(cells := only(row.cells))]
+
+    return Frame(cut(frame.above), only(frame.header), cut(frame.body))

@@ -16,7 +16,13 @@ from talekeeper.library.reader.cell_text import from_cell
 from talekeeper.library.reader.file_limits import refuse
 from talekeeper.library.reader.formats import lists, story_synth
 from talekeeper.library.reader.formats.frames import Frame, find_header, frames
-from talekeeper.library.reader.headings import has_story_columns, header_fields, header_score, lists_ideas
+from talekeeper.library.reader.headings import (
+    field_for,
+    has_story_columns,
+    header_fields,
+    header_score,
+    lists_ideas,
+)
 from talekeeper.library.reader.kinds import Kind, read_kind, story_kind
 from talekeeper.library.reader.tables import Grid, Line, Record, Table
 
@@ -124,11 +130,18 @@ def _table(frame: Frame, grid: Grid, draft: RawDeck) -> Table:
     header, records = frame.header, list(_records(frame, grid, draft))
     if lists_ideas(header) and "kind" not in header_fields(header) and fold(grid.sheet) != "settings":
         records = story_synth.take_settings(records, draft)
-    letters = {cell: f"{xl_col_to_name(at)} " for at, cell in reversed(list(enumerate(header))) if grid.sheet}
-    columns = {cell: f"column {letters.get(cell, '')}“{cell[:30]}”" for cell in header}
+    columns = {cell: _column_name(cell, header.index(cell), grid) for cell in header}
     rolled = frame.has_dice or not header_score(header)
     label = next((cell for cell in header if cell and not rolls.is_die(cell)), "") if rolled else ""
     return Table(records, grid.path, label, sheet=grid.sheet, columns=columns)
+
+
+def _column_name(heading: str, at: int, grid: Grid) -> str:
+    """For an error. Outside a workbook, a heading that is the field's own name says enough."""
+    shown = heading[:30].replace(",", "")
+    if grid.sheet:
+        return f"column {xl_col_to_name(at)} “{shown}”"
+    return fold(heading) if (field_for(heading, "cards") or [""])[0] == fold(heading) else f"column “{shown}”"
 
 
 def _records(frame: Frame, grid: Grid, draft: RawDeck) -> Iterator[Record]:
@@ -153,7 +166,8 @@ def _records(frame: Frame, grid: Grid, draft: RawDeck) -> Iterator[Record]:
         elif _is_remark(filled, len(header)):
             draft.warn(place, "This looks like a note or a total, and was not read as a card.")
         else:
-            yield Record(place, list(zip(headings, cells, strict=False)))
+            fields = zip(headings, header, cells, strict=False)
+            yield Record(place, [(heading, cell) for heading, named, cell in fields if named or cell])
 
 
 def _columns(header: list[str]) -> tuple[list[str], set[int]]:
