@@ -57,7 +57,7 @@ KEPT = {
     "d66": lines('{},"{}"', ["11-26", "31-46", "51-65", "66"], "D66,Name\n").replace("Name", "Omen"),
     "ranges made dates": lines("{};{}", ["05-Jan", "12-Jun", "13-19", "20"], "d20;Encounter\n"),
     "a die across the top": 'd6,1-3,4-6\n1-3,"{0}","{2}"\n4-6,"{1}","{3}"'.format(*RESULTS),
-    "folded without a header": '|||||\n|-|-|-|-|\n|1|{0}|3|{2}|\n|2|{1}|4|{3}|'.format(*RESULTS),
+    "folded without a header": "|||||\n|-|-|-|-|\n|1|{0}|3|{2}|\n|2|{1}|4|{3}|".format(*RESULTS),
     "no header": lines('{},"{}"'),
     "two columns of rolls": lines('{0},{0},"{1}"', above="Day (d20),Night (d20),Encounter\n"),
     "least and most": "Min,Max,Result\n" + "\n".join(rows('{},{},"{}"'.format)),
@@ -85,6 +85,8 @@ KEPT = {
     "a link on top": f"[[Rivers]]\n\n{MARKDOWN}",
     "front matter": lines("{}. {}", FOUR, "---\ntitle: River\n---\n\n"),
     "front matter and plain lines": lines("{1}", above="---\ntitle: River\ntags:\n- river\n---\n"),
+    "front matter in TOML": lines("- {1}", above='+++\ntitle = "River"\n+++\n'),
+    "ranges in JSON": json.dumps({"omens": lines("{}: {}").splitlines()}),
     "ranges and colons": lines("{}: {}"),
     "ranges and dashes": lines("{} – {}", ["1 – 5", "6 – 12", "13 – 19", "20"]),
     "ranges alone": lines("{} {}", ["01-30", "31-60", "61-99", "00"]),
@@ -123,7 +125,7 @@ KEPT = {
     "weights": json.dumps([{"value": text, "weight": 2} for text in RESULTS]),
     "Story Synth": lines('1,,"{1}"', above="Order,Top,Bottom\noption,gameTitle,River\n0,Rules,Read aloud.\n"),
     "Story Synth without options": lines('1,,"{1}"', above="a,b,c\n0,Rules,Read aloud.\n"),
-    "Perchance": lines("  {1}^2", above="// River\noutput\n  [encounter]\n\nencounter\n"),
+    "Perchance": lines("  {1}^2", above="// Mine\ntitle\n  River\noutput\n  [encounter]\n\nencounter\n"),
     "Tracery": json.dumps({"origin": ["#encounter#"], "encounter": RESULTS}),
 }
 
@@ -244,6 +246,26 @@ def test_what_stands_beside_a_table_is_reported_and_is_no_card(beside, warning):
     assert [card.text for card in built.deck.cards] == RESULTS
     (found,) = built.warnings
     assert str(found).startswith(warning)
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("1 Fog 3 Ice\n2 Rain 4 Hail", "Line 1: Its lines seem to hold several results"),
+        ("1 Fog\n47\nTHE RIVER BOOK\n2 Rain", "Line 2: It starts with a number out of turn"),
+        ("1 Fog.\n2 Rain.\nRoll again at night.", "Line 3: This is not a card"),
+        ("W6;Tier;Anzahl\n1-3;Wolf;2W6\n4-6;Eule;1", "The columns: Their headings are not known"),
+    ],
+)
+def test_a_doubtful_paste_gets_one_warning(text, warning):
+    built = read(text, "pasted.txt")
+    (found,) = built.warnings
+    assert (len(built.deck.cards), str(found)[: len(warning)]) == (2, warning)
+
+
+def test_a_few_dashes_do_not_make_the_other_lines_prose():
+    items = [*RESULTS, "– Who goes there?", *(f"{one}, again" for one in RESULTS), "– Only me."]
+    assert [card.text for card in read("\n".join(["# River", *items]), "river.md").deck.cards] == items
 
 
 def test_a_list_of_notes_is_no_table():

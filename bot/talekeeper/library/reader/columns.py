@@ -20,7 +20,7 @@ from talekeeper.library.reader.tables import Table
 Chosen = Mapping[str, str]
 
 _WORDS = {"name", "text", "question"}
-_OF_ANY_PROMPT = {"kind", "tags", "picture", "copies"}
+_OF_ANY_PROMPT = {"kind", "tags", "picture"}
 # What other tools call the ends of a result's range: `min`, `rollMax`, `entryRange`, `Ceiling`.
 _BOUND = re.compile(r"\w*(?:roll|range)\w*|min|max|floor|ceiling|low|high|from|to|chance")
 
@@ -69,7 +69,7 @@ def meanings(table: Table, chosen: Chosen, draft: RawDeck) -> Meanings:
     else:
         guessed = {} if picked else _guess(rest, cells, dice)
         if len(guessed) > 1 or (guessed and not numbers and len(rest) > 1):
-            draft.warn("The columns", _said(guessed))
+            draft.warn("The columns", _said(guessed, may_be_a_card=bool(table.columns) and not numbers))
     unknown = [heading for heading, field in rest.items() if not field]
     lacking = not {"name", "text"} <= set(rest.values()) or 2 * len(unknown) >= len(rest)
     if picked or (len(rest) > 1 and (guessed or (unknown and lacking))):
@@ -129,23 +129,29 @@ def _guess(own: dict[str, str], cells: dict[str, list[Any]], dice: bool) -> dict
     kept = _WORDS | _OF_ANY_PROMPT if stated & _WORDS else _OF_ANY_PROMPT - {*islice(own.values(), 1)}
     free = [one for one, field in own.items() if not field or (dice and field not in kept)]
     free = [one for one in free if all(isinstance(cell, str) for cell in cells[one])]
-    free = [one for one in free if re.search(r"[^\W\d_]{2}|[^\x00-\u2e7f]", "".join(cells[one]))]
-    guessed = {}
+    worded = [one for one in free if re.search(r"[^\W\d_]{2}|[^\x00-\u2e7f]", "".join(cells[one]))]
+    # How many wolves there are is no number of copies.
+    guessed, free = (
+        {one: "" for one in free if own[one] and one not in worded and not stated & _WORDS},
+        worded,
+    )
     text_follows = "text" in [*own.values()][[*own].index(free[0]) :] if free else False
     has_text = text_follows if "text" in stated else len(free) > 1
     if free and has_text and "name" not in stated and max(map(len, cells[free[0]])) <= MAX_NAME:
         guessed[free.pop(0)] = "name"
     if not dice:
         free = sorted(free, key=lambda one: -len("".join(cells[one])))[:1]
-    elif "text" in stated and guessed:
+    elif "text" in stated and "name" in guessed.values():
         free = []
     return guessed | dict.fromkeys(free, "text")
 
 
-def _said(guessed: dict[str, str]) -> str:
+def _said(guessed: dict[str, str], *, may_be_a_card: bool) -> str:
+    phrases = {"name": "read {} as the name", "text": "read {} as the text", "": "left out {}"}
     parts = [
-        f"{listed(headings)} as the {field}"
-        for field in ("name", "text")
+        phrase.format(listed(headings))
+        for field, phrase in phrases.items()
         if (headings := [f"“{heading[:30]}”" for heading, one in guessed.items() if one == field][:5])
     ]
-    return f"Their headings are not known, so a guess read {', and '.join(parts)}. Check the cards."
+    advice = " If those are a card's own words, add a row of headings above them." * may_be_a_card
+    return f"Their headings are not known, so a guess {', and '.join(parts)}.{advice}"

@@ -90,6 +90,9 @@ def _kind_of_sheet(sheet: str, headings: list[str], ideas: bool, dice: bool) -> 
 
 
 def _without_notes(tables: list[Table], draft: RawDeck) -> list[Table]:
+    titles = [table for table in tables if table.path == ("title",) and len(table.records) == 1]
+    draft.titles += [_words(table.records[0].fields) for table in titles]  # As in Perchance.
+    tables = [table for table in tables if table not in titles]
     kept = [table for table in tables if not any(map(is_notes, table.path[-1:]))]
     for table in tables if kept else ():
         for name in filter(is_notes, table.path[-1:]):
@@ -130,6 +133,6 @@ def _tags(tables: list[Table]) -> list[list[str]]:
 
 def _as_tag(name: str) -> str:
     """Without its die or its number, and cut between words."""
-    plain = re.sub(rf"(?<!\w){rolls.DICE}(?!\w)|^\d+[.)] |[_,;|\[\]\"“”]", " ", name[:200])
+    plain = re.sub(rf"(?<!\w){rolls.DICE}(?!\w)|^\d+[.)] |^Table: |[_,;|\[\]\"“”]", " ", name[:200])
     plain = values.one_line(plain).strip(" :.-–—…")
     return plain if len(plain) <= MAX_TAG else plain[: MAX_TAG + 1].rsplit(" ", 1)[0][:MAX_TAG]

@@ -16,8 +16,8 @@ Path = tuple[str, ...]  # The headings, keys or sheet that a table stands under,
 # What people keep beside their tables.
 _NOTES = re.compile(
     r"(?:(?:[dg]m )?note|readme|about|intro|introduction|instruction|rule|setup|usage|how to \w+|see also"
-    r"|related|link|credit|author|source|reference|licen[cs]e|changelog|table of content|tag|keyword|aliase"
-    r"|metadata)s?:?"
+    r"|related|link|credit|author|source|reference|licen[cs]e|changelog|(?:table of )?content"
+    r"|tag|keyword|aliase|metadata)s?:?"
 )
 
 

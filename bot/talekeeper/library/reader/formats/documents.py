@@ -11,6 +11,7 @@ from talekeeper.library.raw_deck import RawDeck
 from talekeeper.library.reader.cell_text import without_html
 from talekeeper.library.reader.columns import is_bound
 from talekeeper.library.reader.formats import foundry, markdown, shapes
+from talekeeper.library.reader.formats.list_marks import without_rolls
 from talekeeper.library.reader.formats.shapes import Fields, Object
 from talekeeper.library.reader.headings import field_for, header_fields, key_of
 from talekeeper.library.reader.kinds import Kind, story_kind
@@ -113,6 +114,8 @@ class _Reader:
         """The table of this list, and then those within it."""
         records: list[Record] = []
         yield Table(records, path, kind=kind)
+        if kind is None and all(isinstance(entry, str) for entry in entries):
+            entries = without_rolls(entries)
         keys = Counter(one for entry in entries if isinstance(entry, dict) for one in entry)
         for number, entry in enumerate(entries, 1):
             fallback = f"Entry {number} of {(key or ''.join(path[-1:]))[:40] or 'the list'}"

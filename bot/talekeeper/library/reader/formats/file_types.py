@@ -25,7 +25,7 @@ _YAML = re.compile(
     r"|^name:.*\n(?:kind|type|text):|^ *+- ++(?:Name|Title):.*\n ++\w++:",
     re.M,
 )
-_FRONT_MATTER = re.compile(r"(?s)\s*+--- *+\n([\w -]++:.*?)?^(?:---|\.\.\.) *+\n", re.M)
+_FRONT_MATTER = re.compile(r"(?ms)\s*+(---|\+\+\+) *+\n([\w -]++[:=].*?)?^(?:\1|\.\.\.) *+\n")
 _NEEDS_SYNTAX = {"toml", "json", "xlsx", "ods", "xls"}
 _MARKDOWN_FILES = {"md", "markdown", "mdx"}
 
@@ -101,10 +101,13 @@ def _below_front_matter(text: str, extension: str, draft: RawDeck) -> str | None
     if not (found := _FRONT_MATTER.match(text)) or not (page := text[found.end() :]).strip():
         return None
     keyed = re.match(r"\s*+(?:#.*\s*+)*+(?:- ++)?[a-z_]++:(?:\s|$)", page)
-    if _YAML.search(found[0]) or (keyed and (extension not in _MARKDOWN_FILES or _YAML.search(page))):
+    if keyed and (extension not in _MARKDOWN_FILES or _YAML.search(page)):
+        return None
+    if re.search(r"(?m)^(?:cards|prompts):", found[0]):
         return None
     with suppress(DeckError):  # A template's front matter is often not valid YAML, and holds no cards.
-        describe_deck(syntax.parse(syntax.parse_yaml, found[1] or ""), draft)
+        parser = syntax.parse_yaml if found[1] == "---" else syntax.parse_toml
+        describe_deck(syntax.parse(parser, found[2] or ""), draft)
     return "\n" * found[0].count("\n") + page
 
 

@@ -7,7 +7,7 @@ _STATE = {"type", "drawn", "face", "sort", "width", "height", "rotation", "origi
 _STATE |= {"_id", "_stats", "folder", "ownership", "displayCount"}
 _RESULT_TYPES = {"0", "1", "2", "text", "document", "entity", "pack", "compendium"}
 _LINK = re.compile(
-    r"[@&]\w++\[(?:[^\[\]]*\.)?([^\[\]]*+)\](?:\{([^{}]*+)\})?|\[\[/[^\[\]]*+\]\]\{([^{}]*+)\}"
+    r"[@&]\w++\[(?:[^\[\].]*+\.)*+([^\[\]]*+)\](?:\{([^{}]*+)\})?|\[\[/[^\[\]]*+\]\]\{([^{}]*+)\}"
 )
 
 
@@ -18,9 +18,14 @@ def without_state(deck: dict[Any, Any]) -> dict[Any, Any]:
     return {key: value for key, value in deck.items() if key not in _STATE}
 
 
+def is_a_roll_table(data: dict[Any, Any]) -> bool:
+    return "formula" in data and "results" in data
+
+
 def card_fields(card: dict[Any, Any]) -> dict[Any, Any]:
     """Of a card or of a RollTable's result. Any other object is left as it is."""
-    if isinstance(card.get("range"), list) and str(card.get("type", 0)) in _RESULT_TYPES:
+    rolled = isinstance(card.get("range"), list) or (card.get("type") == 0 and "text" in card)
+    if rolled and str(card.get("type", 0)) in _RESULT_TYPES:
         tool = "drawn" in card or "type" in card
         online = str(card.get("img")).startswith("http")
         kept = {"range", "name", "text", "description", *["img"] * online} if tool else card

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from talekeeper.library.reader import rolls
 from talekeeper.library.reader.cell_text import from_cell
+from talekeeper.library.reader.file_limits import MAX_ROWS, TOO_MUCH, refuse
 from talekeeper.library.reader.headings import field_for, header_score
 from talekeeper.library.reader.tables import Row
 
@@ -80,14 +81,14 @@ def _side_by_side(frame: Frame) -> list[Frame]:
     """A long roll table is often folded into several, or laid out with a second die across its top."""
     header = frame.header
     if len(header) > 2 and frame.is_numbered and rolls.are_rolls(header[1:]):
-        return [_part(replace(frame, header=[""] * len(header)), (0, at)) for at in range(1, len(header))]
+        return _parts(replace(frame, header=[""] * len(header)), [(0, at) for at in range(1, len(header))])
     dice = [
         bool(re.fullmatch(rolls.DICE, cell)) or _numbers_a_fold(frame, at) for at, cell in enumerate(header)
     ]
     starts = [at for at, (before, die) in enumerate(pairwise([False, *dice])) if die and not before]
     if len(starts) < 2:
         return [frame]
-    return [_part(frame, range(*edges)) for edges in pairwise([0, *starts[1:], len(header)])]
+    return _parts(frame, [range(*edges) for edges in pairwise([0, *starts[1:], len(header)])])
 
 
 def _numbers_a_fold(frame: Frame, at: int) -> bool:
@@ -97,6 +98,12 @@ def _numbers_a_fold(frame: Frame, at: int) -> bool:
         return False
     column = [cell for row in frame.body for cell in row.cells[at : at + 1] if cell]
     return len(column) > 1 and all(map(rolls.is_roll, column)) and (bool(heading) or rolls.ascend(column))
+
+
+def _parts(frame: Frame, columns: Sequence[Container[int]]) -> list[Frame]:
+    if len(columns) * len(frame.body) > MAX_ROWS:
+        refuse(TOO_MUCH)
+    return [_part(frame, some) for some in columns]
 
 
 def _part(frame: Frame, columns: Container[int]) -> Frame:

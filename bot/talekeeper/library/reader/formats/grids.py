@@ -82,7 +82,9 @@ def _could_be_a_header(frame: Frame) -> bool:
     """Short words that say nothing of a card, and that no cell below them repeats."""
     headings = {(at, cell) for at, cell in enumerate(frame.header) if cell}
     repeated = any(not headings.isdisjoint(enumerate(row.cells)) for row in frame.body)
-    return bool(headings and frame.body) and not (repeated or any(map(_is_a_value, frame.header)))
+    longest = max((len(cell) for row in frame.body for cell in row.cells), default=0)
+    short = all(len(cell.split()) <= 2 or len(cell) < 0.8 * longest for cell in frame.header)
+    return bool(headings and frame.body) and short and not (repeated or any(map(_is_a_value, frame.header)))
 
 
 def _is_a_value(cell: str) -> bool:

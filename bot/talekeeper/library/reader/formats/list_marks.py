@@ -57,6 +57,13 @@ def marks_of(lines: list[str]) -> dict[int, Mark]:
     return marks
 
 
+def without_rolls(results: list[str]) -> list[str]:
+    """If each of them starts with one."""
+    marks = marks_of(results)
+    rolled = len(marks) == len(results) and all(mark.low is not None and mark.text for mark in marks.values())
+    return [marks[at].text for at in range(len(results))] if rolled else results
+
+
 def _runs(numbered: dict[int, Mark]) -> list[list[int]]:
     """The lines that count upwards. A wrapped line may start with a number too, and is passed over."""
     runs: list[list[int]] = []

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 
 from talekeeper.library.entries import MAX_NAME
 from talekeeper.library.raw_deck import RawDeck
-from talekeeper.library.reader import forum
+from talekeeper.library.reader import forum, rolls
 from talekeeper.library.reader.formats import outline
 from talekeeper.library.reader.formats.list_marks import Mark, die_label
 from talekeeper.library.reader.formats.outline import CAPTION, Outline
 from talekeeper.library.reader.tables import Grid, Line, Path, Record, Table
 
 _NOT_A_CARD = "This is not a card, and was not read. Start it with - to make it one."
+_INNER_ROLL = re.compile(r" (\d{1,3})(?:[-–]\d+)?[.:)]? [A-Z]")
 _FULL_LINE = 40  # A shorter line was not wrapped for lack of room.
 _SHORTEST_DIE = 4
 
@@ -84,7 +85,7 @@ class _Reader:
             self.open = None
         mark, last = self.page.marks.get(at), self.open.items[-1] if self.open else None
         if last and self._goes_on(last, at, line):
-            if not mark and re.match(r"\d+ [A-Z]", line.text):
+            if not mark and last.parts[-1] and re.match(r"\d+(?: [A-Z]|$)", line.text):
                 message = "It starts with a number out of turn, and was joined to the line above. Check it."
                 self.draft.warn(f"{self.unit} {line.number}", message)
             last.parts.append(mark.text if mark else line.text)
@@ -125,18 +126,19 @@ class _Reader:
         if following and following.low is not None and following.low > item.mark.high:
             return following.low == item.mark.high + 1 or item.mark.rolled
         assert self.open is not None
-        return item.mark.rolled or any(len(one.parts) > 1 for one in self.open.items)
+        ended = item.parts[-1][-1] in ".!?" and len(item.parts[-1]) < _FULL_LINE
+        return not ended and (item.mark.rolled or any(len(one.parts) > 1 for one in self.open.items))
 
     def _lost_its_mark(self, last: _Item, at: int, line: Line) -> bool:
         """After a blank line, prose is likelier, unless the list goes on below."""
-        if self.page.posted or line.text.endswith(":"):
+        if self.page.posted or line.text.endswith(":") or (last.mark and last.mark.rolled):
             return False
         if line.number == self.previous + 1:
             return True
         following = self.page.next_mark(at)
         if last.mark and last.mark.high is not None and following and following.low is not None:
             return following.low > last.mark.high + 1
-        return not (self.page.has_headings or (last.mark and last.mark.rolled))
+        return not self.page.has_headings
 
     def is_cards(self, one: _List) -> bool:
         """Beside grids a list is likelier notes, unless it is laid out as a roll table."""
@@ -151,10 +153,20 @@ class _Reader:
         return False
 
     def table(self, one: _List) -> Table:
+        if _runs_together(one.items):
+            message = "Its lines seem to hold several results each. Put each on a line of its own."
+            self.draft.warn(f"{self.unit} {one.items[0].line.number}", message)
         join = forum.joined if self.page.posted else _joined
         texts = ((item.line.number, join(item.parts).strip()) for item in one.items)
         records = [Record(f"{self.unit} {number}", [("text", text)]) for number, text in texts if text]
         return Table(records, one.path, one.label)
+
+
+def _runs_together(items: list[_Item]) -> bool:
+    """A table that was pasted from two columns has a second number, counting upwards, within each line."""
+    found = (_INNER_ROLL.search(item.parts[0]) for item in items if item.mark and item.mark.low is not None)
+    inner = [number[1] for number in found if number]
+    return len(inner) >= 0.8 * len(items) and rolls.ascend(inner) and int(inner[0]) > len(items)
 
 
 def _joined(parts: list[str]) -> str:

@@ -61,12 +61,15 @@ def of(written: Sequence[Line | Grid]) -> Outline:
     if posted:
         marks = {at: Mark(text) for at, text in enumerate(texts) if text.lstrip("*").startswith("[")} | marks
     page = Outline(lines, blocks, marks, {}, posted, marked=False)
-    listed = page.has_headings or any(mark.rolled for mark in marks.values())
+    # Amid much prose, only a roll table is a list, or one that stands apart on a page with headings.
+    first = min(marks, default=0)
+    apart = bool(marks) and (_is_set_apart(page, first) or texts[first - 1].endswith(":"))
+    listed = (page.has_headings and apart) or any(mark.rolled for mark in marks.values())
     page.marked = (
         posted
         or len(lines) < len(blocks)
         or len(marks) >= max(1, len(lines) / 3)
-        or (listed and len(marks) > 2)
+        or (listed and len(marks) > 1)
     )
     if not page.marked:
         page.marks = {}

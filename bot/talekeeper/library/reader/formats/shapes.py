@@ -43,6 +43,8 @@ def kind_of_list(key: str) -> Kind | None:
 
 def is_a_deck(data: Object) -> bool:
     """Whether its keys are ours. Beside `rumours` and `weather`, plain `events` are only another topic."""
+    if foundry.is_a_roll_table(data):
+        return False
     topics = any(
         isinstance(value, list) and not field_for(key, "deck") and not is_notes(key)
         for key, value in parts_of(data).items()
@@ -93,14 +95,16 @@ def says_rows(key: str) -> bool:
 
 def name_of(data: Object) -> str:
     names = (
-        value for key, value in data.items() if re.fullmatch(r"(?:table|oracle)?name|title", key_of(str(key)))
+        value
+        for key, value in data.items()
+        if re.fullmatch(r"(?:table|oracle)?name|title|category|topic", key_of(str(key)))
     )
     return next((one for one in names if isinstance(one, str)), "")
 
 
 def rows_in(data: Object) -> list[str]:
     """The keys under which its rows or its tables are. A lone list needs no special key."""
-    parts = {key: value for key, value in parts_of(data).items() if not is_notes(key)}
+    parts = {key: value for key, value in parts_of(data).items() if says_rows(key) or not is_notes(key)}
     if found := [key for key, value in parts.items() if says_rows(key) or has_rows(value)]:
         return found + [key for key in parts if key_of(key) == "categories"]  # As in Dataforged.
     lists = [key for key, value in parts.items() if isinstance(value, list)]
@@ -140,8 +144,9 @@ def is_keyed_by_rolls(data: Object) -> bool:
 
 def is_keyed_by_names(data: Object) -> bool:
     """Whether each key is the name of a card, as in `Heron: Patience pays.`"""
-    if all(isinstance(value, str) and " " in value for value in data.values()):
-        return len(data) > 1 and not header_fields(list(map(str, data)))
+    if all(isinstance(value, str) for value in data.values()):
+        sentences = 2 * sum(" " in value for value in data.values()) >= len(data) > 1
+        return sentences and not header_fields(list(map(str, data)))
     return all(
         isinstance(one, dict)
         and header_fields(list(map(str, one))) & {"name", "text"}

@@ -22,7 +22,8 @@ def with_header(grid: Grid) -> Grid:
         first, rest = Row(first.number, [""] * len(first.cells)), grid.rows
     groups = [fold(row.cells[0]) for row in rest]
     settings = any(re.fullmatch(_SETTING, group) for group in groups)
-    piles = groups[:1] == ["0"] and len(set(groups)) < len(groups) and groups == sorted(groups)
+    opens = groups[:1] == ["0"] or (groups[:1] == ["1"] and not all(any(row.cells[1:2]) for row in rest))
+    piles = opens and len(set(groups)) < len(groups) and groups == sorted(groups)
     if not (all(map(_GROUP.fullmatch, groups)) and (settings or (piles and not header_score(first.cells)))):
         return grid
     return replace(grid, rows=[Row(first.number, ["Deck", "Heading", "Body", *first.cells[3:]]), *rest])
