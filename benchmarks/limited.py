@@ -22,11 +22,13 @@ class LimitedDiscord(LoopbackDiscord):
     """Each limit is so many requests in so many seconds. Answers to interactions are exempt."""
 
     overall = 50, 1.0
-    in_a_channel = 5, 5.0  # For each method.
+    in_a_channel = 5, 5.0  # For each method but POST.
+    posts_in_a_channel = 5, 5.0
 
     def __init__(self) -> None:
         super().__init__()
-        self.statuses: Counter[int] = Counter()  # Of the requests that the limits apply to.
+        self.statuses: Counter[int] = Counter()  # Of the requests that the limits apply to, less these:
+        self.posted = 0
         self._windows: dict[object, Window] = {}
 
     async def __aenter__(self) -> "LimitedDiscord":
@@ -39,18 +41,22 @@ class LimitedDiscord(LoopbackDiscord):
         if not request.path.startswith(f"{PREFIX}/channels/"):
             return await handler(request)
         overall = self._count("overall", *self.overall)
-        here = self._count((request.method, request.path.split("/")[4]), *self.in_a_channel)
+        limit = self.posts_in_a_channel if request.method == "POST" else self.in_a_channel
+        here = self._count((request.method, request.path.split("/")[4]), *limit)
         broken = next((window for window in (overall, here) if window.left < 0), None)
         response = _too_many(broken, overall=broken is overall) if broken else await handler(request)
         response.headers.update(
             {
                 "X-RateLimit-Bucket": request.method,
-                "X-RateLimit-Limit": str(self.in_a_channel[0]),
+                "X-RateLimit-Limit": str(limit[0]),
                 "X-RateLimit-Remaining": str(max(here.left, 0)),
                 "X-RateLimit-Reset-After": f"{max(here.closes - monotonic(), 0) + 0.001:.3f}",
             }
         )
-        self.statuses[response.status] += 1
+        if request.method == "POST" and response.status == 200:
+            self.posted += 1
+        else:
+            self.statuses[response.status] += 1
         return response
 
     def _count(self, bucket: object, most: int, seconds: float) -> Window:

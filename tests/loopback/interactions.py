@@ -3,13 +3,14 @@
 import asyncio
 import secrets
 import time
+from itertools import takewhile
 
 from tests.loopback import limits
 from tests.loopback.components import EPHEMERAL
 from tests.loopback.files import SIZE_LIMIT
 from tests.loopback.messages import Message, Modal
 from tests.loopback.refusals import Refused
-from tests.loopback.world import APPLICATION_ID, snowflake
+from tests.loopback.world import APPLICATION_ID, BOT, snowflake
 
 COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
 REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
@@ -94,8 +95,6 @@ class Interaction:
             self.show(self.original)
         elif self.answered:
             self.settled.set()
-        elif self.original.ephemeral:
-            self.player.channel.waiting.append(self)
 
     def follow_up(self, body):
         # The first follow-up to "thinking…" replaces it, and is exactly as private as it was.
@@ -123,14 +122,18 @@ class Interaction:
     def show(self, message):
         if message.ephemeral and message.text.endswith(STAND_IN):
             return message
-        if self in message.channel.waiting:
-            message.channel.waiting.remove(self)
         if message not in self.messages:
             self.messages.append(message)
         if not message.ephemeral and not message.channel.locked:
             message.channel.archived = False
         self.settled.set()
         return message
+
+    def give_way(self):
+        """Its private message is deleted. To the player, the answer is what the bot has posted meanwhile."""
+        newer = takewhile(lambda one: one.id > self.id, reversed(self.player.channel.history.values()))
+        own = [one for one in newer if one.user is BOT and not one.interaction]
+        self.messages += [one for one in reversed(own) if one not in self.messages]
 
     def expire(self):
         """Its token stops working, as it does after 3 seconds unacknowledged, or else 15 minutes."""

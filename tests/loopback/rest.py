@@ -162,6 +162,8 @@ class Rest:
         }
         message = (own | {"@original": interaction.original}).get(request.match_info["message"])
         payload = self.act_on(message, request, body)
+        if request.method == "DELETE" and message.ephemeral:
+            interaction.give_way()
         if request.method != "GET":
             interaction.show(message)
         return payload
@@ -179,10 +181,7 @@ class Rest:
         if not channel.bot_may_send:
             raise Refused(403, 50013, "Missing Permissions")
         channel.reopen()
-        message = Message(channel, body)
-        if channel.waiting:  # To a player whose private message is on hold, this is the answer.
-            channel.waiting[0].show(message)
-        return message.payload()
+        return Message(channel, body).payload()
 
     def _channel_message(self, request, body):
         message = self.channel(request).history.get(int(request.match_info["message"]))

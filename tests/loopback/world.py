@@ -156,7 +156,6 @@ class Channel:
         self.deleted = False
         self.webhooks = []
         self.history = {}  # every message by id, private ones included
-        self.waiting = []  # interactions whose private message is on hold
 
         discord.channels[self.id] = self
         if guild:

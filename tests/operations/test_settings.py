@@ -156,3 +156,12 @@ def test_the_manual_lists_every_setting_and_metric(pytestconfig):
     series = [one.describe()[0].name for name, one in vars(metrics).items() if name.isupper()]
 
     assert [name for name in settings + series if f"| `{name}" not in manual] == []
+
+
+def test_a_privacy_policy_needs_a_web_address(monkeypatch):
+    monkeypatch.setenv("TALEKEEPER_PRIVACY_URL", " https://example.org/our policy ")
+    assert load_settings().privacy_url == "https://example.org/our%20policy"
+
+    monkeypatch.setenv("TALEKEEPER_PRIVACY_URL", "example.org/privacy")
+    with pytest.raises(SettingsError, match="TALEKEEPER_PRIVACY_URL must be a web address"):
+        load_settings()

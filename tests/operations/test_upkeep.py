@@ -101,13 +101,18 @@ async def test_the_doctor_says_how_to_fix_each_thing_and_changes_nothing(discord
     assert not bot.database.parent.exists()
 
     bot.env["DISCORD_TOKEN"] = discord.token
+    discord.privacy_policy_url = "https://example.org/privacy"
     await bot.start()
     status, output = await bot.tool("doctor")
-    assert status == 0 and [line.split()[0] for line in output.splitlines()] == ["ok"] * 5
+    assert status == 0 and [line.split()[0] for line in output.splitlines()] == ["ok"] * 8
 
     lost = discord.commands.pop()["name"]
     bot.env["TALEKEEPER_MESSAGE_CONTENT"] = "true"
+    discord.privacy_policy_url = None
+    discord.installs = {"0": {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}}
     status, output = await bot.tool("doctor")
+    assert "commands without the bot" in output and "tick User Install" in output
+    assert "TALEKEEPER_PRIVACY_URL" in output
     assert status == 1 and "Message Content Intent" in output
     assert f"differs for: {lost}. Start the bot with `talekeeper run --sync`" in output
     assert (discord.syncs, len(discord.gateway.sessions)) == (1, 1)
@@ -116,3 +121,4 @@ async def test_the_doctor_says_how_to_fix_each_thing_and_changes_nothing(discord
     bot.command.append("--sync")
     await bot.restart()
     assert lost in [command["name"] for command in discord.commands]
+    assert {tuple(command["integration_types"]) for command in discord.commands} == {(0,)}

@@ -124,7 +124,7 @@ def _table(headings: "Sequence[StoryHeading]") -> str:
     rows = [("Number", "Guild", "Channel", "State", "Title")]
     for one in headings:
         state = "ended" if one.ended else "running"
-        rows.append((str(one.id), str(one.space_id), str(one.channel_id), state, one_line(one.title)))
+        rows.append((str(one.id), str(abs(one.space_id)), str(one.channel_id), state, one_line(one.title)))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 

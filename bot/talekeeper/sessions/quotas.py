@@ -45,7 +45,7 @@ class Quotas:
 
     async def require_deck(self, place: Place, user: int, deck: Playable) -> None:
         """Each story keeps its own copy of its deck, shared with the others that have the very same."""
-        most = PINNED_MB_IN_DMS if place.space == user else PINNED_MB_IN_A_GUILD
+        most = PINNED_MB_IN_DMS if place.space == user or place.by_account else PINNED_MB_IN_A_GUILD
         if await self._store.other_decks(place.space, deck.digest) < most * 1e6:
             return
         await self._store.drop_unused_decks(place.space)

@@ -21,6 +21,7 @@ from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.autocomplete import Choices, Name
 from talekeeper_cogs.core.feature import FeatureCog, on_press, opens_form
 from talekeeper_cogs.core.forms import filled
+from talekeeper_cogs.core.pictures import picture_address
 from talekeeper_cogs.core.post import DANGER, OPEN, PRIMARY, QUIET, Button, Pictured, Post, note
 from talekeeper_cogs.core.request import Interaction, Request
 from talekeeper_cogs.core.text import bold, dotted, esc, lines, small
@@ -252,6 +253,9 @@ def _portrait(typed: str | None) -> str | None:
     if typed is None or typed.strip().lower() == "none":
         return None
     try:
-        return web_address(typed.strip())
+        address = web_address(typed.strip())
     except NotationError as error:
         raise Refusal("bad_portrait", str(error)) from None
+    if picture_address(address) is None:
+        raise Refusal("bad_portrait", "Discord will not show a picture from that site's name. Use another.")
+    return address

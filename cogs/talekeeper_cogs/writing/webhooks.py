@@ -23,7 +23,7 @@ _KEPT = 2000
 _TRUSTED_FOR = 60
 _REFUSED_FOR = 600
 # Discord's error codes. A thread is an unknown channel to a webhook that has been moved.
-_NO_MESSAGE, _NO_WEBHOOK = 10008, (10003, 10015, 50027)
+_NO_MESSAGE, _LOCKED, _NO_WEBHOOK = 10008, 160005, (10003, 10015, 50027)
 # Discord refuses these in a webhook's name. A hair space gets past that, and can hardly be seen.
 _RESERVED = re.compile(r"c(?=lyde)|d(?=iscord)|^e(?=veryone$)|^h(?=ere$)|`(?=``)", re.IGNORECASE)
 
@@ -91,6 +91,8 @@ class Webhooks(FeatureCog):
         """Whether the webhook is gone, so that a new one is worth a try."""
         if isinstance(error, discord.Forbidden):
             self._refused[place.channel] = True
+            if error.code == _LOCKED:
+                self.bot.reach.note_refusal(place, no_access=False)
         if lost := code_of(error) in _NO_WEBHOOK:
             self._webhooks.pop(place.parent or place.channel, None)
         return lost

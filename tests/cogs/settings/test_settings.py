@@ -6,6 +6,7 @@ import discord
 
 from talekeeper.engine.state import Rules
 from talekeeper.sessions.guild_settings import MAX_CHANNELS, GuildSettings
+from talekeeper_cogs.core.request import Request
 from tests.cogs.decks.steps import deputy
 from tests.cogs.small_decks import GUARDS, SAFE, WOLF, deck, heist
 
@@ -26,10 +27,11 @@ async def test_it_is_hidden_from_members_and_has_an_option_for_every_rule(world)
 
 
 async def test_the_permission_is_checked_in_code_too(world, monkeypatch):
-    kit, shown = await deputy(world), await world.mod.slash("settings", tutorial=True)
+    await deputy(world)
+    shown = await world.mod.slash("settings", tutorial=True)
     # As if the server had shown the command to a member, who has only the role.
     monkeypatch.setattr(discord.Interaction, "permissions", discord.Permissions(manage_messages=True))
-    monkeypatch.setattr(discord.Member, "get_role", lambda self, role: kit)
+    monkeypatch.setattr(Request, "has_role", lambda self, role: True)
     assert (await world.mod.slash("settings", tutorial=False)).refused("Manage Server")
     assert (await world.mod.choose("Tutorial", on=shown)).refused("Manage Server")
     assert (await settings(world)).rules.tutorial
