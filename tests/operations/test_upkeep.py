@@ -109,7 +109,9 @@ async def test_the_doctor_says_how_to_fix_each_thing_and_changes_nothing(discord
     lost = discord.commands.pop()["name"]
     bot.env["TALEKEEPER_MESSAGE_CONTENT"] = "true"
     discord.privacy_policy_url = None
-    discord.installs = {"0": {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}}
+    discord.installs = {
+        "0": {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
+    }
     status, output = await bot.tool("doctor")
     assert "commands without the bot" in output and "tick User Install" in output
     assert "TALEKEEPER_PRIVACY_URL" in output
