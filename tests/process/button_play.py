@@ -21,7 +21,7 @@ async def begin(discord, channel, *, timed=False, **options):
 
 
 def board(channel):
-    return next(message for message in reversed(channel.messages) if message.text.startswith("## Round"))
+    return next(message for message in reversed(channel.messages) if message.text.startswith("### Round"))
 
 
 def yet_to_act(channel):

@@ -107,3 +107,14 @@ async def test_a_refusal_that_nothing_foretold_is_not_asked_for_again(discord, g
         await discord.quiet()
     assert thread.text.count(" passes.") == 2 and yet_to_act(thread) == 0
     assert len(forbidden(discord)) == 1 and thread.text.count("mention me in this thread") == 1
+
+
+async def test_a_face_button_keeps_its_own_board_current_however_old_it_is(discord):
+    ana, _ = await begin(discord, discord.guild(bot=False).channel())
+    first = board(ana.channel)
+    let_tokens_expire(discord)
+
+    result = await ana.press(first.button("Face"))
+    await discord.quiet()
+    assert board(ana.channel) is first and yet_to_act(ana.channel) == 1
+    assert not any(one.ephemeral or one.broken_reply for one in result.messages)
