@@ -2,13 +2,18 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import get_args
 
 from talekeeper.engine import moves
 from talekeeper.engine.diceless.durations import Duration
+from talekeeper.engine.events import Sparked
 from talekeeper.engine.figures import own_figures
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot import rounds, schemes
 from talekeeper.engine.plot.offers import offers
+from talekeeper.engine.refusal import Refusal
+from talekeeper.engine.state import Likelihood
+from talekeeper.engine.when_stuck import sparks
 from tests.engine.tables import PLAYERS, weigh
 
 
@@ -56,6 +61,12 @@ class Guess:
     def choice(self):
         return self.one("0c0", *(choice.key for choice in rounds.picks(self.game)))
 
+    def spark(self):
+        try:
+            return sparks.spark(self.game, self.game.deck, str(self.random.random()))[0]
+        except Refusal:
+            return Sparked("Omen", "A crow.", "", "Another deck")
+
     def side(self):
         return moves.Side(
             self.one("Wind", "Wolf", "Witch"), self.maybe(self.character()), user=self.maybe(2, 9)
@@ -97,6 +108,10 @@ MAKERS: dict[type, Callable[[Guess], tuple]] = {
         g.maybe(True, False),
     ),
     moves.Chapter: lambda g: (),
+    moves.BeginDiceless: lambda g: (),
+    moves.Reach: lambda g: (g.one(-1, 0, 1, 9),),
+    moves.KeepSpark: lambda g: (g.spark(),),
+    moves.AskOracle: lambda g: ("Is it locked?", g.one(*get_args(Likelihood))),
     moves.End: lambda g: (),
     moves.Draw: lambda g: (g.round(), g.flag()),
     moves.Discard: lambda g: (g.slot(),),

@@ -16,8 +16,10 @@ from talekeeper.engine import campaigns, formats, moves, referee
 from talekeeper.engine.events import Died, Joined, Left, LimitsChanged
 from talekeeper.engine.plot import hope
 from talekeeper.engine.plot.options import options
+from talekeeper.engine.plot.own_goal import GoalWords
 from talekeeper.engine.plot.schemes import scheme_options
 from talekeeper.engine.refusal import Refusal, Unconfirmed
+from talekeeper.library.own_goal.composer import compose
 from tests.engine.any_move import MAKERS, any_move, change_the_cast
 from tests.engine.everything import DECK, PEOPLED
 from tests.engine.invariants import INVARIANTS
@@ -30,7 +32,9 @@ FAIR_PLAY = (*ANSWERS, moves.Face, moves.Use, moves.Draw)
 
 
 def openings(deck):
-    return [moves.Start("Tale", None, secret=True), *(moves.Start("Tale", g) for g in (None, *deck.goal))]
+    own = compose(GoalWords("Find Moss", ("Ask", "Climb"), "short"), deck, "0")
+    starts = [moves.Start("Tale", None, secret=True), moves.Start("Tale", own.goal.name, own=own)]
+    return starts + [moves.Start("Tale", goal) for goal in (None, *deck.goal)]
 
 
 def is_grave(option):
