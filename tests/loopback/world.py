@@ -147,6 +147,7 @@ class Channel:
         self.guild = guild
         self.parent = parent
         self.recipient = recipient
+        self.owner = OWNER  # of a group DM
         self.bot_may_view = True
         self.bot_is_in = kind not in (ChannelType.private_thread, ChannelType.group)
         self.bot_may_send = True
@@ -230,7 +231,7 @@ class Channel:
     def payload(self):
         common = {"id": str(self.id), "type": self.kind.value}
         if self.kind is ChannelType.group:
-            return common | {"name": self.name, "icon": None, "owner_id": str(OWNER.id)}
+            return common | {"name": self.name, "icon": None, "owner_id": str(self.owner.id)}
         if not self.guild:
             return common | {"recipients": [self.recipient.payload()]}
         common |= {"guild_id": str(self.guild.id), "name": self.name}

@@ -45,13 +45,12 @@ class _Placeholder(Enum):
 
 class Request(Poster):
     def __init__(self, interaction: Interaction) -> None:
-        user, permissions = interaction.user, interaction.permissions
+        user = interaction.user
         super().__init__(interaction.client, place_of(interaction))
         self.bot.reach.learn_from(interaction, self.place)
         self.interaction = interaction
         self.in_guild = interaction.guild_id is not None
-        moderator = permissions.administrator or permissions.manage_guild or permissions.manage_messages
-        self.actor = Actor(user.id, user.display_name, moderator and self.in_guild)
+        self.actor = Actor(user.id, user.display_name, _moderates(interaction))
         self.data: dict[str, Any] = dict(interaction.data or {})
         self.values: list[str] = self.data.get("values", [])
         self.address = read_address(self.data.get("custom_id", ""))
@@ -338,3 +337,10 @@ class Request(Poster):
         self._last_follow_up = sent.id, post
         self._keep(None if private else sent.id, original=False)
         return sent.id
+
+
+def _moderates(interaction: Interaction) -> bool:
+    if isinstance(interaction.channel, discord.GroupChannel):
+        return interaction.channel.owner_id == interaction.user.id  # Someone must be able to replace a host.
+    allowed = interaction.permissions  # They are empty outside a guild.
+    return allowed.administrator or allowed.manage_guild or allowed.manage_messages

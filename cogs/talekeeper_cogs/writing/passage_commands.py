@@ -43,8 +43,12 @@ class PassageCog(FeatureCog):
     passage = app_commands.Group(name="passage", description="Change what has been written in the story")
 
     async def cog_load(self) -> None:
-        for name, callback in (("Edit or remove passage", _from_message), ("Who wrote this?", _who_wrote)):
-            self.bot.tree.add_command(app_commands.ContextMenu(name=name, callback=callback))
+        in_guilds = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
+        for menu in (
+            app_commands.ContextMenu(name="Edit or remove passage", callback=_from_message),
+            app_commands.ContextMenu(name="Who wrote this?", callback=_who_wrote, allowed_contexts=in_guilds),
+        ):
+            self.bot.tree.add_command(menu)
 
     @passage.command(description="Edit a passage of yours")
     @app_commands.describe(passage=_WHICH)

@@ -48,6 +48,16 @@ async def test_two_friends_play_a_whole_story_in_a_group_dm_by_interactions_alon
     assert own_requests(discord) == []
 
 
+async def test_a_group_dms_owner_can_take_over_from_a_host_who_has_gone(discord):
+    chat = discord.group_dm()
+    await begin(discord, chat)
+    cy, dee = (discord.player(name, chat, has_app=True) for name in ("Cy", "Dee"))
+    chat.owner = dee.user
+
+    assert (await cy.slash("story host")).ephemeral
+    assert not (await dee.slash("story host")).ephemeral
+
+
 async def test_what_cannot_work_is_not_offered_or_says_why(discord):
     ana = discord.player("Ana", elsewhere(discord), has_app=True, moderator=True)
     await ana.slash("story start")
@@ -62,6 +72,24 @@ async def test_what_cannot_work_is_not_offered_or_says_why(discord):
         answer = await ana.slash(path, **options)
         assert answer.ephemeral and "through a player’s account" in answer.text
     assert own_requests(discord) == []
+
+
+async def test_every_command_that_needs_no_option_is_answered_with_no_request_of_the_bots_own(discord):
+    ana, _ = await begin(discord, elsewhere(discord))
+    await ana.at(ana.channel.guild.channel()).slash("narrate", text="Rain falls.")
+    slow = {"deck balance", "deck export", "deck print", "deck template", "story export", "plot"}
+    paths = [
+        f"{top['name']} {one['name']}" if one is not top else top["name"]
+        for top in discord.commands
+        if top["type"] == 1 and top["name"] in ana.commands
+        for one in [sub for sub in top.get("options", ()) if sub["type"] == 1] or [top]
+        if not any(option.get("required") for option in one.get("options", ()))
+    ]
+    for path in sorted(set(paths) - slow):
+        answer = await ana.slash(path)
+        assert "went wrong" not in answer.text and "would not take" not in answer.text, path
+    await discord.quiet()
+    assert len(paths) > 30 and own_requests(discord) == []
 
 
 async def test_a_servers_decks_and_settings_hold_only_while_it_has_the_bot(discord, guild):
