@@ -120,6 +120,8 @@ KEPT = {
     "keys of its own": json.dumps({"entries": rows(lambda low, high, text: {"roll": low, "omen": text})}),
     "a list of its own": json.dumps({"title": "River", "die": "d4", "encounters": RESULTS}),
     "deep in the file": json.dumps({"data": {"river": {"day": RESULTS}}}),
+    "keyed by roll beside a name": json.dumps({"name": "River", **dict(zip(FOUR, RESULTS, strict=True))}),
+    "Story Synth with spaces": lines('1, , "{1}"', above="River\n-, -, -\noption, gameTitle, River\n"),
     "keyed by range": json.dumps({"name": "River", "table": dict(zip(RANGES, RESULTS, strict=True))}),
     "pairs": json.dumps({"rows": list(zip(RANGES, RESULTS, strict=True))}),
     "weights": json.dumps([{"value": text, "weight": 2} for text in RESULTS]),
@@ -163,7 +165,7 @@ SEVERAL = {
     "indented": "woods\n\tOwl\n\tBear\nold_town\n\tThief\n\tMonk",
     "stacked": "Woods,\nd4,Result\n1-3,Owl\n4,Bear\n,\nOld Town,\nd4,Result\n1,Thief\n2-4,Monk",
     "side by side": "d4,Woods,,d6,Old Town\n1-3,Owl,,1,Thief\n4,Bear,,2-6,Monk",
-    "sheets": xlsx(Woods=[["d2", "Result"], [1, "Owl"], [2, "Bear"]], Old_Town=[["Thief"], ["Monk"]]),
+    "sheets": xlsx(Woods=[["d2", "Result"], [1, "Owl"], [2, "Bear"]], Old_Town=[[1, "Thief"], [2, "Monk"]]),
     "keys": json.dumps({"name": "Trip", "woods": ["Owl", "Bear"], "places": {"old_town": ["Thief", "Monk"]}}),
     "named tables": json.dumps(
         {
@@ -261,6 +263,21 @@ def test_a_doubtful_paste_gets_one_warning(text, warning):
     built = read(text, "pasted.txt")
     (found,) = built.warnings
     assert (len(built.deck.cards), str(found)[: len(warning)]) == (2, warning)
+
+
+def test_a_sheet_of_remarks_beside_a_roll_table_is_reported():
+    built = read(xlsx(Export=[["Saved on Monday"]], River=[["d4", "Omen"], *enumerate(RESULTS, 1)]))
+    assert [(card.text, card.tags) for card in built.deck.cards] == [(text, ()) for text in RESULTS]
+    assert [one.where for one in built.warnings] == ["Sheet “Export”"]
+
+
+def test_a_csv_file_that_is_read_as_a_list_says_so():
+    (warning,) = read("Kopf, Inhalt\nEule, Sie ruft").warnings
+    assert "read as a list" in warning.message
+
+
+def test_a_header_alone_is_no_card():
+    assert "It has no cards" in errors("d20,Encounter")[0]
 
 
 def test_a_few_dashes_do_not_make_the_other_lines_prose():

@@ -47,35 +47,38 @@ def meanings(table: Table, chosen: Chosen, draft: RawDeck) -> Meanings:
     """Notes in the draft the columns that its author should be asked about."""
     cells = _cells(table)
     own = {heading: _field(heading) for heading in cells}
-    picked = {heading: chosen[fold(heading)] for heading in cells if fold(heading) in chosen}
-    picked = {one: "" for one, field in own.items() if field in picked.values() and field} | picked
-    numbers: list[str] = []
+    numbers = _roll_columns(own, cells, grid=table.is_grid)
+    dice = any(_is_dice(heading, cells[heading], len(table.records)) for heading in numbers)
+    rest = {heading: field for heading, field in own.items() if heading not in numbers}
+    lone = table.is_grid and len(rest) == 1 and numbers
+    if picked := {heading: chosen[fold(heading)] for heading in cells if fold(heading) in chosen}:
+        displaced = (heading for heading, field in rest.items() if field and field in picked.values())
+        fields = dict.fromkeys(displaced, "") | picked
+    elif lone and _is_a_list(numbers[0], cells[numbers[0]], *rest.values()):
+        fields = dict.fromkeys(rest, "text")
+    else:
+        fields = _guess(rest, cells, dice)
+        if len(fields) > 1 or (fields and not numbers and len(rest) > 1):
+            draft.warn("The columns", _said(fields, may_be_a_card=table.is_grid and not numbers))
+    if picked or (len(rest) > 1 and (fields or _are_in_doubt([*rest.values()]))):
+        for heading, field in (rest | fields).items():
+            draft.columns.setdefault(fold(heading), Column(heading, str(cells[heading][0])[:100], field))
+    return Meanings(dict.fromkeys(numbers, "") | fields, next(iter(numbers), ""), dice)
+
+
+def _are_in_doubt(fields: list[str]) -> bool:
+    """A column or two of notes, beside a name and a text, are not worth a question."""
+    return "" in fields and (not {"name", "text"} <= set(fields) or 2 * fields.count("") >= len(fields))
+
+
+def _roll_columns(own: dict[str, str], cells: dict[str, list[Any]], *, grid: bool) -> list[str]:
+    found: list[str] = []
     for at, heading in enumerate(cells):
         # Beside an Aspect, a column called Roll is its Threshold.
         free = not own[heading] or (rolls.is_die(heading) and "aspects" not in own.values())
-        if free and _numbers_rows(
-            heading, cells[heading], leading=at == len(numbers), grid=bool(table.columns)
-        ):
-            numbers.append(heading)
-    dice = any(_is_dice(heading, cells[heading], len(table.records)) for heading in numbers)
-    rest = {heading: field for heading, field in own.items() if heading not in numbers}
-    if (
-        table.columns
-        and numbers
-        and len(rest) == 1
-        and _is_a_list(numbers[0], cells[numbers[0]], *rest.values())
-    ):
-        guessed = dict.fromkeys(rest, "text")
-    else:
-        guessed = {} if picked else _guess(rest, cells, dice)
-        if len(guessed) > 1 or (guessed and not numbers and len(rest) > 1):
-            draft.warn("The columns", _said(guessed, may_be_a_card=bool(table.columns) and not numbers))
-    unknown = [heading for heading, field in rest.items() if not field]
-    lacking = not {"name", "text"} <= set(rest.values()) or 2 * len(unknown) >= len(rest)
-    if picked or (len(rest) > 1 and (guessed or (unknown and lacking))):
-        for heading, field in (rest | guessed | picked).items():
-            draft.columns.setdefault(fold(heading), Column(heading, str(cells[heading][0])[:100], field))
-    return Meanings(dict.fromkeys(numbers, "") | guessed | picked, next(iter(numbers), ""), dice)
+        if free and _numbers_rows(heading, cells[heading], leading=at == len(found), grid=grid):
+            found.append(heading)
+    return found
 
 
 def _cells(table: Table) -> dict[str, list[Any]]:
@@ -128,22 +131,24 @@ def _guess(own: dict[str, str], cells: dict[str, list[Any]], dice: bool) -> dict
     # In a roll table, even a column called Effect or Reward holds plain words.
     kept = _WORDS | _OF_ANY_PROMPT if stated & _WORDS else _OF_ANY_PROMPT - {*islice(own.values(), 1)}
     free = [one for one, field in own.items() if not field or (dice and field not in kept)]
-    free = [one for one in free if all(isinstance(cell, str) for cell in cells[one])]
-    worded = [one for one in free if re.search(r"[^\W\d_]{2}|[^\x00-\u2e7f]", "".join(cells[one]))]
+    worded = [one for one in free if _are_words(cells[one])]
     # How many wolves there are is no number of copies.
-    guessed, free = (
-        {one: "" for one in free if own[one] and one not in worded and not stated & _WORDS},
-        worded,
-    )
-    text_follows = "text" in [*own.values()][[*own].index(free[0]) :] if free else False
-    has_text = text_follows if "text" in stated else len(free) > 1
-    if free and has_text and "name" not in stated and max(map(len, cells[free[0]])) <= MAX_NAME:
-        guessed[free.pop(0)] = "name"
+    guessed = {one: "" for one in free if own[one] and one not in worded and not stated & _WORDS}
     if not dice:
-        free = sorted(free, key=lambda one: -len("".join(cells[one])))[:1]
-    elif "text" in stated and "name" in guessed.values():
-        free = []
-    return guessed | dict.fromkeys(free, "text")
+        longest = sorted(worded, key=lambda one: -len("".join(cells[one])))[:1]
+        worded = [one for one in worded if one not in longest][:1] + longest
+    places = [*own]
+    texts = [one for one in places if own[one] == "text"] or worded[1:]
+    named = worded and texts and "name" not in stated and max(map(len, cells[worded[0]])) <= MAX_NAME
+    if named and (not dice or places.index(worded[0]) < places.index(texts[0])):
+        return guessed | {worded[0]: "name"} | {one: "text" for one in texts if one in worded}
+    return guessed | dict.fromkeys(worded if dice else worded[-1:], "text")
+
+
+def _are_words(column: list[Any]) -> bool:
+    """Rather than numbers or dice. One character is a word in Chinese."""
+    texts = all(isinstance(cell, str) for cell in column)
+    return texts and bool(re.search(r"[^\W\d_]{2}|[^\x00-\u2e7f]", "".join(column)))
 
 
 def _said(guessed: dict[str, str], *, may_be_a_card: bool) -> str:

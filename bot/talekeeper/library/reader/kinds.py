@@ -60,7 +60,7 @@ def read_kind(typed: str) -> Kind:
 
 def story_kind(typed: str) -> Kind | None:
     """A figure or a choice. In a list of ideas either word is a topic, so `read_kind` knows neither."""
-    section = _OF_STORY.get(_singular(typed.strip()[:200]))
+    section = _OF_STORY.get(_singular(typed.strip().rstrip(".")[:200]))
     return Kind(section) if section else None
 
 

@@ -42,7 +42,7 @@ def _add_table(table: Table, tags: list[str], chosen: Chosen, draft: RawDeck) ->
     listing = table.kind is None and headings == ["text"]
     posted = listing and any(forum.is_card(_words(one.fields[-1:])) for one in table.records)
     kinds = table.kind is None and not (kind.kind or ideas) and "kind" in header_fields(headings)
-    if table.columns:
+    if table.is_grid:
         draft.sheets.setdefault(kind.section, table.sheet)
     for record in table.records:
         fields = [(new, cell) for key, cell in record.fields if (new := columns.fields.get(key, key))]

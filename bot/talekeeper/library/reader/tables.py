@@ -38,6 +38,10 @@ class Table:
     sheet: str = ""
     columns: dict[str, str] = field(default_factory=dict)  # How an error names each column, by heading.
 
+    @property
+    def is_grid(self) -> bool:
+        return bool(self.columns)
+
 
 @dataclass(frozen=True, slots=True)
 class Row:

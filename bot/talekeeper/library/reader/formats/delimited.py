@@ -8,7 +8,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from talekeeper.library.problems import Problem
+from talekeeper.library.reader import rolls
 from talekeeper.library.reader.file_limits import MAX_COLUMNS, MAX_ROWS, TOO_MUCH, refuse
+from talekeeper.library.reader.formats import story_synth
 from talekeeper.library.reader.formats.frames import HEADER_WITHIN, find_header, frames
 from talekeeper.library.reader.tables import Row
 
@@ -42,10 +44,19 @@ def separator(text: str, header: Header | None, *, saved_as_table: bool) -> str 
     return found or (header.separator if header and (saved_as_table or even) else even)
 
 
+def has_comma(line: str) -> bool:
+    """Or a semicolon, outside quotes and not merely at its end."""
+    return not line.startswith('"') and any(one in line.rstrip(",; ") for one in ",;")
+
+
 def _gives_rolls(text: str, separator: str) -> bool:
     """A pasted table with wrapped lines has tabs too, but is read as a list."""
     rows = first_rows(text, separator)
-    if not rows or not ((frame := frames(rows)[0]).is_numbered or frame.has_dice):
+    if not rows:
+        return False
+    frame = frames(rows)[0]
+    die = len(frame.header) > 1 and rolls.is_die(frame.header[0])
+    if not (die or frame.is_numbered or frame.has_dice or story_synth.is_by_position(rows)):
         return False
     narrow = sum(len(row.cells) == 1 for row in frame.body)
     return narrow <= (0 if separator == "\t" else len(frame.body) / 3)

@@ -8,6 +8,7 @@ from typing import Any
 from talekeeper.library import values
 from talekeeper.library.problems import Problem
 from talekeeper.library.raw_deck import RawDeck
+from talekeeper.library.reader import rolls
 from talekeeper.library.reader.cell_text import without_html
 from talekeeper.library.reader.columns import is_bound
 from talekeeper.library.reader.formats import foundry, markdown, shapes
@@ -91,7 +92,8 @@ class _Reader:
         if isinstance(data, list):
             yield from self.entries(data, path)
         elif shapes.is_keyed_by_rolls(data):
-            yield from self.entries([{roll: result} for roll, result in data.items()], path)
+            results = [{key: result} for key, result in data.items() if rolls.is_roll(str(key))]
+            yield from self.entries(results, path)
         elif not (parts := shapes.parts_of(data)) or shapes.is_keyed_by_names(data):
             if shapes.is_keyed_by_names(data):
                 yield from self.entries(shapes.as_list(data), path)

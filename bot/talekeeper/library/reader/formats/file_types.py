@@ -9,7 +9,7 @@ from talekeeper.library.reader import forum
 from talekeeper.library.reader.file_limits import refuse
 from talekeeper.library.reader.formats import delimited, lists, markdown, other_formats, syntax
 from talekeeper.library.reader.formats.documents import describe_deck, read_document
-from talekeeper.library.reader.formats.grids import read_grids
+from talekeeper.library.reader.formats.grids import NO_HEADER, read_grids
 from talekeeper.library.reader.formats.list_marks import without_list_tabs
 from talekeeper.library.reader.formats.text_encoding import decode
 from talekeeper.library.reader.formats.workbooks import sheets
@@ -127,6 +127,8 @@ def _read_list(text: str, extension: str, draft: RawDeck) -> list[Table]:
                 f"It is named .{extension}, but is not written in that format. Name it .txt if it is a list."
             )
         draft.warn("The file", f"It is named .{extension}, but was read as a plain list.")
+    if extension in ("csv", "tsv") and lines and 2 * sum(map(delimited.has_comma, lines)) > len(lines):
+        draft.warn("The file", f"It was read as a list, with a card on each line. {NO_HEADER}")
     # A spreadsheet saves a list with quotes around some lines, and sometimes with empty columns after it.
     padded = next((mark for mark in ",;" if lines and all(line.endswith(mark) for line in lines)), None)
     if padded or (extension in ("csv", "tsv") and any(line.startswith('"') for line in lines)):

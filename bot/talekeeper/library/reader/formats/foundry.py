@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from talekeeper.library.values import as_text
+
 _STATE = {"type", "drawn", "face", "sort", "width", "height", "rotation", "origin", "flags", "system"}
 _STATE |= {"_id", "_stats", "folder", "ownership", "displayCount"}
 _RESULT_TYPES = {"0", "1", "2", "text", "document", "entity", "pack", "compendium"}
@@ -25,7 +27,7 @@ def is_a_roll_table(data: dict[Any, Any]) -> bool:
 def card_fields(card: dict[Any, Any]) -> dict[Any, Any]:
     """Of a card or of a RollTable's result. Any other object is left as it is."""
     rolled = isinstance(card.get("range"), list) or (card.get("type") == 0 and "text" in card)
-    if rolled and str(card.get("type", 0)) in _RESULT_TYPES:
+    if rolled and str(as_text(card.get("type", 0))) in _RESULT_TYPES:
         tool = "drawn" in card or "type" in card
         online = str(card.get("img")).startswith("http")
         kept = {"range", "name", "text", "description", *["img"] * online} if tool else card

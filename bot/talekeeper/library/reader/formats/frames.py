@@ -30,7 +30,7 @@ class Frame:
         """A designer's table of odds has a die too, but no words."""
         worded = any(re.search(r"[^\W\d_]", "".join(row.filled[1:])) for row in self.body)
         die = rolls.is_die(next(filter(None, self.header), ""))
-        return worded and (die or rolls.has_ranges(_first_column(self.body)))
+        return (worded or not self.body) and (die or rolls.has_ranges(_first_column(self.body)))
 
 
 def find_header(rows: list[Row]) -> tuple[int, int] | None:

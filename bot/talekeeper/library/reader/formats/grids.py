@@ -37,9 +37,10 @@ class _Sign(IntEnum):
     NONE = 0
     SOME_HEADER = 1
     LIST = 2
-    ONE_KNOWN_COLUMN = 3
-    KNOWN_COLUMNS = 4
-    CERTAIN = 5  # It is read beside any other.
+    NUMBERED_LIST = 3
+    ONE_KNOWN_COLUMN = 4
+    KNOWN_COLUMNS = 5
+    CERTAIN = 6  # It is read beside any other.
 
 
 def read_grids(grids: list[Grid], draft: RawDeck) -> list[Table]:
@@ -47,7 +48,9 @@ def read_grids(grids: list[Grid], draft: RawDeck) -> list[Table]:
     signs = list(map(_sign, grids))
     if signs == [_Sign.NONE]:
         refuse(NO_HEADER, grids[0].whole)
-    needed = max((_Sign.LIST if sign == _Sign.CERTAIN else sign for sign in signs), default=_Sign.NONE)
+    needed = max(
+        (_Sign.NUMBERED_LIST if sign == _Sign.CERTAIN else sign for sign in signs), default=_Sign.NONE
+    )
     tables = []
     for grid, sign in zip(grids, signs, strict=True):
         if sign and sign >= needed:
@@ -70,7 +73,7 @@ def _sign(grid: Grid) -> _Sign:
     if known:
         return _Sign.ONE_KNOWN_COLUMN
     if listed:
-        return _Sign.LIST
+        return _Sign.NUMBERED_LIST if frame.is_numbered else _Sign.LIST
     return _Sign.SOME_HEADER if grid.markdown or _could_be_a_header(frame) else _Sign.NONE
 
 

@@ -139,7 +139,8 @@ def has_rows(entries: Any) -> bool:
 
 
 def is_keyed_by_rolls(data: Object) -> bool:
-    return bool(data) and all(rolls.is_roll(str(key)) for key in data)
+    """It may have a name among them."""
+    return 2 * sum(rolls.is_roll(str(key)) for key in data) > len(data)
 
 
 def is_keyed_by_names(data: Object) -> bool:

@@ -13,20 +13,39 @@ _SETTING = r"options?|extensions?"
 _GROUP = re.compile(rf"{_SETTING}|\d*(?:[.,]0+)?")
 
 
-def with_header(grid: Grid) -> Grid:
-    """Story Synth reads by position, whatever the first row says. Any other grid is left as it is."""
-    first, *rest = grid.rows
-    if len(first.cells) < 3 or header_fields(first.cells[1:2]):
-        return grid
-    if first.cells[0] and _GROUP.fullmatch(fold(first.cells[0])):
-        first, rest = Row(first.number, [""] * len(first.cells)), grid.rows
-    groups = [fold(row.cells[0]) for row in rest]
-    settings = any(re.fullmatch(_SETTING, group) for group in groups)
-    opens = groups[:1] == ["0"] or (groups[:1] == ["1"] and not all(any(row.cells[1:2]) for row in rest))
+def is_by_position(rows: list[Row]) -> bool:
+    """Whether it is a Story Synth sheet whose headings do not say so. Story Synth itself never reads them."""
+    above, body = _parts(rows)
+    header = above[-1].cells if above else []
+    groups = [fold(row.cells[0]) for row in body]
+    if (
+        not body
+        or len(body[0].cells) < 3
+        or header_fields(header[1:2])
+        or not all(map(_GROUP.fullmatch, groups))
+    ):
+        return False
+    opens = groups[0] == "0" or (groups[0] == "1" and not all(any(row.cells[1:2]) for row in body))
     piles = opens and len(set(groups)) < len(groups) and groups == sorted(groups)
-    if not (all(map(_GROUP.fullmatch, groups)) and (settings or (piles and not header_score(first.cells)))):
+    return any(re.fullmatch(_SETTING, group) for group in groups) or (piles and not header_score(header))
+
+
+def with_header(grid: Grid) -> Grid:
+    """Any other grid is left as it is."""
+    if not is_by_position(grid.rows):
         return grid
-    return replace(grid, rows=[Row(first.number, ["Deck", "Heading", "Body", *first.cells[3:]]), *rest])
+    above, body = _parts(grid.rows)
+    top = above.pop() if above else Row(0, [""] * len(body[0].cells))
+    return replace(grid, rows=[*above, Row(top.number, ["Deck", "Heading", "Body", *top.cells[3:]]), *body])
+
+
+def _parts(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    """Those above its first setting or card, and the rest."""
+    at = next(
+        (at for at, row in enumerate(rows) if row.cells[0] and _GROUP.fullmatch(fold(row.cells[0]))),
+        len(rows),
+    )
+    return rows[:at], rows[at:]
 
 
 def take_settings(records: list[Record], draft: RawDeck) -> list[Record]:
