@@ -22,11 +22,11 @@ RUNS = 3
 
 
 def deck_of(size: int) -> Deck:
-    """The generic cards over and over, each with a name of its own."""
+    """The generic cards over and over, each repeat with a name of its own and no choices."""
     generic = builtin_decks()["generic"]
     cards = islice(cycle(generic.cards), size)
     numbered = (
-        replace(card, name=f"{card.name} {n}") if n >= len(generic.cards) else card
+        replace(card, name=f"{card.name} {n}", choices=()) if n >= len(generic.cards) else card
         for n, card in enumerate(cards)
     )
     return replace(generic, cards=tuple(numbered))
