@@ -33,6 +33,7 @@ from talekeeper_cogs.writing.writers import require_writer
 
 _OWN_GOAL = "Or a Goal of your own, in one sentence, such as: find my missing sister"
 _NEAR_MATCHES = 3
+_WHAT_COMES_NEXT = read_words("Face what comes next")
 
 
 async def _decks(interaction: Interaction, typed: str) -> Choices:
@@ -265,6 +266,8 @@ async def _carry_on(
         raise Refusal(refusal.code, f"{refusal.message} Name a deck with /story continue.") from None
     named = part and exactly(part.goal, deck.deck.goal)
     usual = goal_menu.Aim(named.name) if named else goal_menu.default(deck.deck, after=story.plot.goal)
+    if story.own_goal and not wish.deck:  # One of the deck's Goals would not follow from theirs.
+        usual = goal_menu.own(_WHAT_COMES_NEXT, deck.deck, request.services.seeds())
     if (aim := await _wished_aim(request, replace(wish, after=ended.id), deck.deck, usual)) is None:
         return
     move = Start(wish.tidy_title, *aim)

@@ -32,7 +32,7 @@ async def test_each_milestone_opens_a_chapter_and_the_last_ends_the_story(world)
     wanted = ["## Prologue", "on Sunday", f"## Chapter 1: {FLAT}", f"“{GOAL}”", "under the mat", f"“{FLAT}”"]
     wanted += [f"## Chapter 2: {WITNESS}", f"## Chapter 3: {HOME}", "The End"]
     assert sorted(wanted, key=book.index) == wanted and "With cards from" not in book
-    assert "Part 2" in (await world.ana.slash("story continue", own_goal="rest")).text
+    assert (await world.ana.press("Play on")).text.startswith("Face what comes next\nPart 2")
 
 
 async def test_milestones_may_be_reached_out_of_order_and_taken_back(world):
@@ -47,6 +47,7 @@ async def test_milestones_may_be_reached_out_of_order_and_taken_back(world):
 async def test_a_goal_with_no_milestones_is_its_own(world):
     await world.ana.slash("story start", own_goal=GOAL)
     assert (await world.ana.press("Begin without dice")).labels[0] == f"Reached, and The End: {GOAL}"
+    assert "the villain" in (await world.ana.slash("cast add", name="Voss", role="villain")).text
     await world.ben.slash("narrate", text="We look everywhere.")
     await world.ben.slash("challenge", ability="yes")
     assert (await world.ana.slash("milestone")).text.startswith("Victory")

@@ -115,25 +115,28 @@ async def test_a_refused_form_changes_nothing_and_loses_nothing(world, typed, wh
 
 
 async def test_milestones_are_keystones_in_order_and_the_last_wins(world, dice):
-    board = await begin_quietly(world)
-    assert "Keystones 0/2" in board.text and f"{MILESTONES[0]} · Keystone" in board.text
-    for _ in range(6):
+    flat, witness, home = milestones = ["Search her flat", "Find the witness", "Bring her home"]
+    board = await begin_quietly(world, *milestones)
+    assert "Keystones 0/3" in board.text and f"🔑 {flat}" in board.text
+    for _ in range(3):
         board = await wait_a_round(world.ana)
-    assert f"{MILESTONES[1]} · Keystone" not in board.text  # It is due, but its turn has not come.
-    await earn(world, dice, MILESTONES[0])
-    assert "The next Keystone, Bring her home, comes up in round 8" in world.ana.again(board).text
+    assert witness not in board.text  # It is due, but its turn has not come.
+    await earn(world, dice, flat)
+    assert f"The next Keystone, {witness}, comes up in round 5" in world.ana.again(board).text
     await world.restart()
     await world.ana.slash("draw")
-    ending = await earn(world, dice, MILESTONES[1])
+    await earn(world, dice, witness)
+    await world.ana.slash("draw")
+    ending = await earn(world, dice, home)
     assert "Victory" in ending.text and f"“{GOAL}”" in ending.text
     book = await world.ana.manuscript()
-    assert book.startswith(f"# {GOAL}") and all(one in book for one in MILESTONES) and "{" not in book
+    assert book.startswith(f"# {GOAL}") and all(one in book for one in milestones) and "{" not in book
     (part,) = json.loads(await world.ana.manuscript("json"))["parts"]
-    assert part["own_goal"] == {"name": GOAL, "milestones": list(MILESTONES), "length": "short"}
+    assert part["own_goal"] == {"name": GOAL, "milestones": milestones, "length": "short"}
 
     lobby = await world.ana.slash("story continue", own_goal="make them pay")
     assert lobby.text.startswith("Make them pay\nPart 2 · Test") and "Alessa" in lobby.text
-    assert MILESTONES[0] not in repr(await world.story())
+    assert flat not in repr(await world.story())
 
 
 async def test_what_is_typed_is_shown_as_typed(world, dice):
@@ -142,7 +145,7 @@ async def test_what_is_typed_is_shown_as_typed(world, dice):
     assert f"“{HOSTILE}”" in lobby.text
     await fill_in(world.ana, milestones=f"{HOSTILE}\nbored guards\nbored guards")
     await world.ana.slash("story join", character="Alessa")
-    assert f"{HOSTILE} · Keystone" in (await world.ana.slash("draw")).text
+    assert f"🔑 {HOSTILE}" in (await world.ana.slash("draw")).text
     assert (await world.story()).own_goal.milestones[1:] == ("Bored guards (2)", "Bored guards (3)")
     await earn(world, dice, HOSTILE)
     assert "{villain}** someone {name.they} &lt;b&gt;" in await world.ana.manuscript("html")
@@ -173,16 +176,12 @@ async def test_the_xcard_drops_a_milestone_before_it_comes_up(world, dice):
 async def test_erasing_its_writer_leaves_the_goal_playable_without_their_words(world, dice):
     await begin_quietly(world)
     await world.ben.slash("story join", character="Sharaka")
-    told = await earn(world, dice, MILESTONES[0])
+    await earn(world, dice, MILESTONES[0])
     form = await world.ben.press("Tell it", on=world.ben.last("Keystone 1 of 2"))
     await world.ben.submit(form, text="The key is under the mat.")
     (file,) = (await world.ana.slash("privacy export")).message.attachments
     exported = (await file.read()).decode()
-    assert (
-        told
-        and MILESTONES[1] in exported
-        and (await world.story()).own_goal.cards[-1].text[:20] not in exported
-    )
+    assert MILESTONES[1] in exported and (await world.story()).own_goal.cards[-1].text[:20] not in exported
 
     await world.ana.press("Erase everything", on=await world.ana.slash("privacy erase"))
     stored = world.stored().lower()

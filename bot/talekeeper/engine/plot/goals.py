@@ -47,7 +47,7 @@ def set_up(game: Game) -> None:
     plot, goal = game.plot, game.goal
     pool = game.deck.pool(plot.goal)
     plot.aside = [copy for copy, card in enumerate(pool) if card.aside or card.kind == "scheme"]
-    if not game.story.free_form:
+    if goal or not (game.story.free_form or game.story.own_goal):  # Without dice, no villain is imposed.
         casting.bind(game)
     if goal is None:
         return

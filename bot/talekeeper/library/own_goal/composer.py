@@ -16,7 +16,7 @@ from talekeeper.engine.plot.own_goal import GoalWords, Length, OwnGoal, pinned, 
 from talekeeper.library.builder import build_deck
 from talekeeper.library.builtin import GENERIC_DECK, builtin_decks
 from talekeeper.library.mixer import renamed
-from talekeeper.library.own_goal import goal_limits
+from talekeeper.library.own_goal.difficulty import Difficulty, difficulty_of, has_obstacles
 
 T = TypeVar("T")
 
@@ -36,7 +36,8 @@ def compose(words: GoalWords, deck: Deck, seed: str) -> OwnGoal:
     name = _unused(words.name, set(map(fold, deck.goal)))
     taken = set(map(fold, deck.card))
     scenes = list(_scenes(words, seed, taken))
-    cards, threshold = [], goal_limits.threshold(deck, keystone_count(words))
+    cards, difficulty = [], difficulty_of(deck)
+    suited = not words.milestones and has_obstacles(deck)  # Nobody knows which Aspects suit a milestone.
     milestones = iter(words.milestones)
     for scene in scenes:
         is_keystone = _INTERLUDE not in scene.tags
@@ -44,30 +45,20 @@ def compose(words: GoalWords, deck: Deck, seed: str) -> OwnGoal:
         taken.add(fold(title))
         card = replace(renamed(scene, {scene.name: title}, {}, {}), goal=name, tags=())
         if is_keystone:
-            card = _as_keystone(
-                card,
-                deck,
-                threshold,
-                suited=not words.milestones and not goal_limits.is_quiet(deck),
-                last=scene is scenes[-1],
-            )
+            card = _as_keystone(card, deck, difficulty, suited=suited, last=scene is scenes[-1])
         cards.append(card)
     climax = max(CLIMAX[words.length], len(cards) + 2)
     goal = Goal(
         name,
         "random",
         **_shuffled(_read("frames.toml")["frames"], seed, "frame")[0],
-        rounds=(climax + 3,),
-        setbacks=goal_limits.setbacks(deck.name, words),
+        rounds=difficulty.round_limits(climax),
+        setbacks=difficulty.setback_limits(words.length, sum(card.keystone for card in cards)),
         spread=True,
         stay=True,
         roles=(roles.VILLAIN, roles.LOVED_ONE, roles.HOME, roles.LAIR),
     )
     return OwnGoal(words, goal, tuple(cards), tuple(_spare_figures(deck, seed)), climax)
-
-
-def keystone_count(words: GoalWords) -> int:
-    return len(words.milestones or _BEATS[words.length])
 
 
 @cache
@@ -89,17 +80,17 @@ def _scenes(words: GoalWords, seed: str, taken: Container[str]) -> Iterator[Card
         yield scene
 
 
-def _as_keystone(scene: Card, deck: Deck, threshold: int, *, suited: bool, last: bool) -> Card:
-    """Any Aspect will do, so that no lone Character is locked out. Nobody knows which suit a milestone."""
+def _as_keystone(scene: Card, deck: Deck, difficulty: Difficulty, *, suited: bool, last: bool) -> Card:
+    """Any Aspect will do, so that no lone Character is locked out. Those that are `suited` need 1 less."""
     best = [one.aspects[0] for one in scene.challenge if suited and one.aspects[0] in deck.aspects]
-    challenge = [Approach((one,), threshold - 1) for one in best]
-    challenge += [Approach((one,), threshold) for one in deck.aspects if one not in best]
+    challenge = [Approach((one,), difficulty.threshold - 1) for one in best]
+    challenge += [Approach((one,), difficulty.threshold) for one in deck.aspects if one not in best]
     return replace(
         scene,
         keystone=True,
         challenge=tuple(challenge),
         penalty=(Setbacks(1),),
-        joint=goal_limits.hands(deck) if last else 1,
+        joint=difficulty.hands if last else 1,
     )
 
 

@@ -16,7 +16,7 @@ _LIST_MARK = re.compile(r"^(?:[-*•–—]|\(?\d{1,2}[.):])\s+")
 _IN_QUOTES = re.compile(r"[\"“„«]([^\"“”„«»]*)[\"”“»]")
 _BETWEEN_PARTS = re.compile(r"[,;:()]|\s[-–—]\s")
 _ARTICLE = re.compile(r"^(?:the|an?|my|our|his|her|their) ")
-_PRONOUNS = re.compile(r"he|she|they|it|\w+(?:/\w+){1,2}")
+_PRONOUNS = re.compile(r"(?:he|she|they|it)(?:/\w+){0,2}|\w{1,5}/\w{1,5}/\w{1,5}")
 _SYNONYMS = {
     roles.VILLAIN: "antagonist nemesis",
     roles.FOE: "enemy rival",
