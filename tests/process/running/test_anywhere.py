@@ -7,6 +7,7 @@ from discord import Permissions
 from sqlalchemy import select, update
 
 from talekeeper_data.schema import guilds, stories
+from tests.databases import KINDS
 from tests.loopback import File
 from tests.process.button_play import play_to_the_end, yet_to_act
 
@@ -14,6 +15,12 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 DAY = 86_400
 DECK = File("bridge.csv", b"name,kind,challenge\nToll Bridge,Obstacle,Fighter 5\n")
+
+
+@pytest.fixture(scope="module")
+def database_kind():
+    """PostgreSQL if there is one, since only these tests merge spaces."""
+    return KINDS[-1]
 
 
 def elsewhere(discord):

@@ -8,13 +8,22 @@ from contextlib import closing
 import pytest
 
 from tests.loopback import File, Refused
-from tests.process.button_play import begin, board, play_to_the_end
+from tests.process.button_play import begin, board, play_to_the_end, yet_to_act
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 def broken_replies(channel):
     return [message for message in channel.messages if message.broken_reply]
+
+
+async def pass_slowly(discord, bot, player):
+    """The database is busy until the bot has put the command on hold."""
+    with closing(sqlite3.connect(bot.database)) as another_writer:
+        another_writer.execute("BEGIN IMMEDIATE")
+        move = player.slash("act pass")
+        await discord.until(lambda: move.callback)
+    await discord.quiet()
 
 
 async def start_with_picture(discord, channel, picture):
@@ -43,14 +52,20 @@ async def test_a_slow_answer_is_public_with_no_broken_reply_and_nothing_in_betwe
     ana, _ = await begin(discord, guild.channel())
     discord.requests.clear()
 
-    with closing(sqlite3.connect(bot.database)) as another_writer:
-        another_writer.execute("BEGIN IMMEDIATE")
-        move = ana.slash("act pass")
-        await discord.until(lambda: move.callback)
-    await discord.quiet()
+    await pass_slowly(discord, bot, ana)
 
     assert " passes." in ana.channel.text and broken_replies(ana.channel) == []
     assert [one.method for one in discord.requests if one.path.startswith("/webhooks/")] == ["DELETE"]
+
+
+async def test_a_slow_answer_is_public_and_deletes_nothing_where_the_bot_can_only_answer(discord, bot):
+    ana, _ = await begin(discord, discord.guild(bot=False).channel())
+    discord.requests.clear()
+
+    await pass_slowly(discord, bot, ana)
+
+    assert " passes." in ana.channel.text and yet_to_act(ana.channel) == 1
+    assert "DELETE" not in [one.method for one in discord.requests]
 
 
 @pytest.mark.parametrize(
