@@ -16,6 +16,7 @@ from talekeeper.library.exporter import template_toml, template_xlsx, to_csv, to
 from talekeeper.library.problems import DeckError
 from talekeeper.library.reader import fields_of, read_card, read_deck
 from tests.library.files import SAMPLES
+from tests.library.test_roll_tables import KEPT, SEVERAL
 
 quick = settings(max_examples=100, derandomize=True, deadline=None, database=None)
 WORDS = notation.Vocabulary()
@@ -136,8 +137,20 @@ def damaged(draw):
 
 
 WHOLE = [template_toml(), template_xlsx(), *(file.read_bytes() for file in sorted(SAMPLES.glob("[a-z]*")))]
+WHOLE += [table.encode() for table in (*KEPT.values(), *SEVERAL.values()) if isinstance(table, str)]
 keys = st.sampled_from(
-    [*CardEntry.model_fields, "cards", "goals", "characters", "aspects", "include", "faces"]
+    [
+        *CardEntry.model_fields,
+        "rows",
+        "range",
+        "1",
+        "cards",
+        "goals",
+        "characters",
+        "aspects",
+        "include",
+        "faces",
+    ]
 )
 trees = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | texts,
