@@ -134,7 +134,7 @@ def wordy() -> Heavy:
 
 
 def roles() -> Heavy:
-    """Cards that each cast as many figures as they may, and nearly all wait for the last, so a draw reads them all."""
+    """Each card casts as many figures as it may. Nearly all wait for the last, so a draw reads them all."""
     keys = ["stranger", *(f"stranger {n}" for n in range(2, 8))]
     scene = " ".join(f"{{{key}}} {{{key}.is|are}} here." for key in keys)
     waiting = _cards(1500, "obstacle", challenge="Rogue 5", text=f"{scene} {{prize}}", copies=2)

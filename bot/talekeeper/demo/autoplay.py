@@ -1,5 +1,6 @@
 """Three players who play a whole story on the buttons alone, and the channel that they leave."""
 
+import re
 
 import discord
 import simcord
@@ -8,6 +9,7 @@ from talekeeper.demo.demo_server import DemoServer, demo_server
 from talekeeper.demo.screen import buttons_of, plain, text_of
 
 _MOST_TURNS = 600
+_ODDS_LINE = re.compile(r"\n-# \*\*.* \d+%.*")  # It belongs to a Face button, which is not printed.
 
 
 async def play(seed: int | None) -> None:
@@ -25,7 +27,7 @@ async def play(seed: int | None) -> None:
         await play_on(demo)
         for message in demo.channel.history():
             if not message.flags.ephemeral:
-                print(plain(text_of(message)), end="\n\n")
+                print(plain(_ODDS_LINE.sub("", text_of(message))), end="\n\n")
 
 
 async def open_story(demo: DemoServer) -> None:

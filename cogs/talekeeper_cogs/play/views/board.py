@@ -9,7 +9,6 @@ from talekeeper.engine.names import listed
 from talekeeper.engine.plot import goals
 from talekeeper.engine.plot.cards import Card
 from talekeeper.engine.plot.effects import Grant, changes_text
-from talekeeper.engine.plot.offers import BRIBE
 from talekeeper.engine.plot.rules_text import stay_text
 from talekeeper.engine.state import MAX_CHARACTERS, Slot
 from talekeeper.sessions.session import Session
@@ -142,15 +141,13 @@ def _card(game: Game, slot: Slot, detail: Detail, face: FaceButton | None) -> st
     # A scheme's scene is told as it strikes.
     scene = "" if detail == Detail.MECHANICS or card.kind == "scheme" else cards.scene(card)
     scene = clip(scene, 160) if detail == Detail.SHORT_SCENES else scene
-    can_bribe = card.corrupt and any(one.wealth >= BRIBE for one in game.party)
-    kind = cards.kind_text(card, keystone=keystone) + ", open to a bribe" * can_bribe
     text = lines(
         cards.cause_text(game, slot) if scene else "",
         dotted("🔑 " * keystone + bold(name), esc(scene)),
         cards.introductions(game, slot.met) if detail >= Detail.SCENES else "",
         cards.question(card) if card.kind == "prompt" and scene else "",
         _rules(game, slot, card, brief=bool(card.challenge)),
-        small(dotted(f"**{kind}**", esc(face.odds) if face else "")),
+        cards.kind_line(cards.kind_on_table(game, slot), face.odds if face else ""),
         _hitches(game, slot, face),
     )
     return pictured(text, card.picture)

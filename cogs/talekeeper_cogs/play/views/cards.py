@@ -28,6 +28,16 @@ def kind_text(card: Card, *, keystone: bool) -> str:
     return " ".join(filter(None, ["Keystone" if keystone else "", joint, card.kind.capitalize()]))
 
 
+def kind_on_table(game: Game, slot: Slot) -> str:
+    card = game.card(slot) if game.card(slot).joint == 1 else as_played(game, slot)
+    can_bribe = card.corrupt and any(one.wealth >= BRIBE for one in game.party)
+    return kind_text(card, keystone=goals.is_keystone(game, card)) + ", open to a bribe" * can_bribe
+
+
+def kind_line(kind: str, odds: str) -> str:
+    return small(dotted(f"**{kind}**", esc(odds)))
+
+
 def name_on_table(game: Game, slot: Slot) -> str:
     """Plain text. Copies of one card are numbered while there are several."""
     copies = [one.id for one in game.plot.table if one.card == slot.card]

@@ -15,7 +15,7 @@ from talekeeper.engine.plot.targets import Prospect, Target, targets
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.post import PRIMARY, Block, Button, Item, Menu
-from talekeeper_cogs.core.text import clip, dotted, esc, percent, small
+from talekeeper_cogs.core.text import clip, dotted, percent
 from talekeeper_cogs.play.views import cards
 
 # More cards than these share a menu.
@@ -28,6 +28,7 @@ _NAME_WITH_ODDS = 16  # So that a few fit a menu's 100 characters.
 @dataclass(frozen=True, slots=True)
 class FaceButton:
     name: str
+    kind: str
     address: str
     argument: str
     odds: str  # Plain text.
@@ -57,7 +58,9 @@ class FaceButtons:
         shown = [one for slot, one in self.by_slot(FEW_ODDS).items() if slot != but]
         if len(shown) > _MOST_AFTER_A_RESULT:
             return [self.menu(shown)]
-        return [block for one in shown for block in (small(esc(one.odds)), (one.button(style),))]
+        return [
+            block for one in shown for block in (cards.kind_line(one.kind, one.odds), (one.button(style),))
+        ]
 
     def _button(self, target: Target, most_odds: int) -> FaceButton:
         slot, able = target.slot, [one for one in target.prospects if one.able]
@@ -70,7 +73,9 @@ class FaceButtons:
         shown, left_out = able[:most_odds], len(able[most_odds:])
         odds = dotted(*map(_odds_text, shown), f"{left_out} more" if shown and left_out else "")
         name = cards.name_on_table(self._game, slot)
-        return FaceButton(name, whole, argument, odds, is_futile(self._game, slot))
+        return FaceButton(
+            name, cards.kind_on_table(self._game, slot), whole, argument, odds, is_futile(self._game, slot)
+        )
 
 
 def read_face(argument: str) -> tuple[int, dict[int, int]]:
