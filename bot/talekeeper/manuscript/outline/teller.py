@@ -41,7 +41,9 @@ def tell_outline(
         played = play(deck, start, party, left_out, f"plot/{seed}/{take}")
         for plotline in plotlines(played, seed) if played.game.story.ending else ():
             draft = Draft(plotline)
-            drafts.append((plotline.merit - draft.excess / _WORDS_TO_A_POINT, draft))
+            # An outline that names a loved one shows what is at stake.
+            has_stake = any(one.role == LOVED_ONE for one in draft.outline().figures)
+            drafts.append((plotline.merit + has_stake - draft.excess / _WORDS_TO_A_POINT, draft))
         if drafts and not deck.choices:
             break
     if not drafts:
