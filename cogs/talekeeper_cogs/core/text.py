@@ -20,7 +20,7 @@ def quote(text: str) -> str:
 
 
 def small(markdown: str) -> str:
-    return "\n".join(f"-# {line}" for line in markdown.splitlines() if line.strip())
+    return "\n".join(f"-# {line.removeprefix('-# ')}" for line in markdown.splitlines() if line.strip())
 
 
 def lines(*parts: str | None) -> str:

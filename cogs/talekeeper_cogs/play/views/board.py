@@ -146,7 +146,7 @@ def _card(game: Game, slot: Slot, detail: Detail, face: FaceButton | None) -> st
         dotted("🔑 " * keystone + bold(name), esc(scene)),
         cards.introductions(game, slot.met) if detail >= Detail.SCENES else "",
         cards.question(card) if card.kind == "prompt" and scene else "",
-        _rules(game, slot, card, brief=bool(card.challenge)),
+        small(_rules(game, slot, card, brief=bool(card.challenge or card.condition))),
         cards.kind_line(cards.kind_on_table(game, slot), face.odds if face else ""),
         _hitches(game, slot, face),
     )

@@ -124,10 +124,10 @@ def stakes(card: Card, *, keystone: bool) -> str:
 def mechanics(
     card: Card, deck: Deck, *, keystone: bool, slot: Slot | None = None, brief: bool = False
 ) -> str:
-    """`brief` is for a card that is shown with its odds. It leaves out the Challenge and the stakes."""
+    """`brief` is for the board. It leaves out the stakes, and a Challenge, since that has the odds."""
     unsold = [deck.item[name] for name in card.wares if not (slot and name in slot.sold)]
     return lines(
-        "" if brief else demand_line(card, slot),
+        "" if brief and card.challenge else demand_line(card, slot),
         joint_text(card.joint, len(slot.successes) if slot else 0),
         # A Keystone's effect has happened by the time it is on the table, and would only be noise.
         _labelled("Effect", effects_text(card.effect))
