@@ -47,13 +47,13 @@ def compose(words: GoalWords, deck: Deck, seed: str) -> OwnGoal:
         if is_keystone:
             card = _as_keystone(card, deck, difficulty, suited=suited, last=scene is scenes[-1])
         cards.append(card)
-    climax = max(CLIMAX[words.length], len(cards) + 2)
+    climax, keystones = max(CLIMAX[words.length], len(cards) + 2), sum(card.keystone for card in cards)
     goal = Goal(
         name,
         "random",
         **_shuffled(_read("frames.toml")["frames"], seed, "frame")[0],
-        rounds=difficulty.round_limits(climax),
-        setbacks=difficulty.setback_limits(words.length, sum(card.keystone for card in cards)),
+        rounds=difficulty.round_limits(climax, keystones),
+        setbacks=difficulty.setback_limits(words.length, keystones),
         spread=True,
         stay=True,
         roles=(roles.VILLAIN, roles.LOVED_ONE, roles.HOME, roles.LAIR),
@@ -81,10 +81,13 @@ def _scenes(words: GoalWords, seed: str, taken: Container[str]) -> Iterator[Card
 
 
 def _as_keystone(scene: Card, deck: Deck, difficulty: Difficulty, *, suited: bool, last: bool) -> Card:
-    """Any Aspect will do, so that no lone Character is locked out. Those that are `suited` need 1 less."""
-    best = [one.aspects[0] for one in scene.challenge if suited and one.aspects[0] in deck.aspects]
-    challenge = [Approach((one,), difficulty.threshold - 1) for one in best]
-    challenge += [Approach((one,), difficulty.threshold) for one in deck.aspects if one not in best]
+    """Any Aspect will do, so that no lone Character is locked out. A `suited` one needs 1 less."""
+    best = [
+        one.aspects[0] for one in scene.challenge if suited and not last and one.aspects[0] in deck.aspects
+    ]
+    threshold = difficulty.thresholds[last]
+    challenge = [Approach((one,), threshold - 1) for one in best]
+    challenge += [Approach((one,), threshold) for one in deck.aspects if one not in best]
     return replace(
         scene,
         keystone=True,

@@ -7,9 +7,8 @@ from importlib.resources import files
 
 from pydantic import TypeAdapter
 
-from talekeeper.engine.plot.cards import Deck, for_party
+from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.plot.own_goal import Length
-from talekeeper.engine.state import MAX_CHARACTERS
 from talekeeper.library.builtin import ANY_GENRE_DECK, builtin_decks
 
 _WITHOUT_OBSTACLES = "prompts"
@@ -18,18 +17,22 @@ _FEW_KEYSTONES = 2  # So few give each Character only 1 Resolve.
 
 @dataclass(frozen=True, slots=True)
 class Difficulty:
-    threshold: int
+    thresholds: tuple[int, int]  # Of a Keystone, and of the last.
     hands: int
     spare_rounds: tuple[int, ...]
     setbacks: dict[Length, tuple[int, ...]]
+    allowance: int = 1
 
-    def round_limits(self, climax: int) -> tuple[int, ...]:
-        return tuple(climax + spare for spare in self.spare_rounds)
+    def round_limits(self, climax: int, keystones: int) -> tuple[int, ...]:
+        return tuple(climax + spare for spare in self._allowing(self.spare_rounds, keystones))
 
     def setback_limits(self, length: Length, keystones: int) -> tuple[int, ...]:
-        """Little Resolve is made up for, except to a lone Character, whose interludes replace Obstacles."""
-        limits = (for_party(self.setbacks[length], size) or 0 for size in range(1, MAX_CHARACTERS + 1))
-        return tuple(limit + (at > 0 and keystones <= _FEW_KEYSTONES) for at, limit in enumerate(limits))
+        return self._allowing(self.setbacks[length], keystones)
+
+    def _allowing(self, by_party: tuple[int, ...], keystones: int) -> tuple[int, ...]:
+        """A lone Character needs none: each interlude takes the place of their only card."""
+        lone, *parties = by_party
+        return (lone, *(one + self.allowance * (keystones <= _FEW_KEYSTONES) for one in parties or [lone]))
 
 
 @cache
@@ -40,7 +43,7 @@ def tuned() -> dict[str, Difficulty]:
 
 
 def difficulty_of(deck: Deck) -> Difficulty:
-    """A mix, or a deck of somebody's own, borrows that of the any-genre deck, which is the most forgiving."""
+    """A mix, or a deck of somebody's own, borrows that of the any-genre deck."""
     if not has_obstacles(deck):
         return tuned()[_WITHOUT_OBSTACLES]
     named = (key for key in tuned() if builtin_decks()[key].name == deck.name and key != _WITHOUT_OBSTACLES)
