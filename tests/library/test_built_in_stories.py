@@ -17,6 +17,7 @@ from talekeeper.library.own_goal.composer import beats
 from tests.manuscript.stories import Recording
 
 SETTINGS = [key for key in playable_keys() if builtin_decks()[key].goals]
+BEATS = "the beats of a typed Goal"
 FIRST_GAME, MURDER = "Bring Kettle Home", "Who Killed the Late Mayor?"
 
 # What may stand between a pronoun and its verb, and the verbs that read the same after he and after they.
@@ -36,7 +37,7 @@ def playable(key):
 
 
 def lines_of(key):
-    deck = builtin_decks()[key]
+    deck = beats() if key == BEATS else builtin_decks()[key]
     cards = [card for card in deck.cards if card.roles is not None]
     lines = [line for card in cards for line in named_roles.card_lines(card)]
     lines += [line for card in cards for one in card.choices for line in named_roles.choice_lines(one)]
@@ -92,15 +93,20 @@ def test_a_line_that_would_read_badly_is_noticed(line):
     assert list(slips(line))
 
 
-@pytest.mark.parametrize("key", builtin_decks())
+@pytest.mark.parametrize("key", [*builtin_decks(), BEATS])
 def test_every_line_reads_properly_for_anyone(key):
     assert {line: set(slips(line)) for line in lines_of(key) if any(slips(line))} == {}
 
 
-@pytest.mark.parametrize("key", builtin_decks())
+@pytest.mark.parametrize("key", [*builtin_decks(), BEATS])
 def test_no_place_or_thing_is_given_a_persons_pronoun(key):
     roles = "|".join(PLACES + THINGS)
     assert [line for line in lines_of(key) if re.search(rf"\{{(?:{roles})\.", line)] == []
+
+
+def test_no_button_of_a_beat_guesses_at_anyones_pronouns():
+    buttons = (one.name for card in beats().cards for one in card.choices)
+    assert [one for one in buttons if re.search(r"\b(?:they|them|their|he|him|his|she|her)\b", one)] == []
 
 
 @pytest.mark.parametrize("key", SETTINGS)
