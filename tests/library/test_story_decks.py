@@ -252,3 +252,8 @@ def test_a_new_name_and_someone_elses_change_to_a_choice_are_both_kept():
     both = deck_jobs.write_card(theirs.packed.body, fields | {"name": "Cutpurse"}, "Toll Thief", opened)
     card = parse(both.packed.body).card["Cutpurse"]
     assert (card.choices[0].text, card.roles) == ("{name} thinks of {home}.", ("stranger", "villain", "home"))
+
+
+def test_a_clue_may_clear_its_suspect_without_declaring_the_role():
+    clue = KEY | {"text": "{innocent}", "reward": "{innocent} becomes cleared"}
+    assert not read(document(cards=[clue, SCENE], figures=[VILLAIN, *SUSPECTS], goals=[MYSTERY])).warnings

@@ -123,7 +123,9 @@ class RoleChecks:
 
     def _new_roles(self, effects: Iterable[Effect]) -> Iterator[str]:
         """One that nothing else speaks of is probably a slip."""
-        for role in dict.fromkeys(one.role for one in effects if isinstance(one, Becomes)):
+        changes = (one for one in effects if isinstance(one, Becomes))
+        # A clue only has to take its suspect off the list, so any role will do there.
+        for role in dict.fromkeys(one.role for one in changes if role_of(one.figure.strip("{}")) != INNOCENT):
             if role not in self._cast and role not in self._declared:
                 close = closest(role, self._declared)
                 hint = (
