@@ -7,7 +7,7 @@ from talekeeper.engine.events import Recast
 from talekeeper.engine.figures import casting, own_figures, script
 from talekeeper.engine.figures.own_figures import Typed
 from talekeeper.engine.figures.templates import Named, fill, read_pronouns
-from talekeeper.engine.moves import End, Start
+from talekeeper.engine.moves import Draw, Drop, End, Start
 from talekeeper.engine.plot.cards import Card
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Cause
@@ -137,7 +137,6 @@ MURDER = town(
         *(figure(name, "suspect", goal="Quest") for name in SUSPECTS),
         figure("the Shadow", "villain", goal="Quest"),
     ],
-    roles=["cleared"],
 )
 
 
@@ -156,6 +155,36 @@ def test_clues_clear_everyone_but_the_culprit_whom_only_the_ending_names(guilty)
         table.use("Dorn", "Alibi")
     assert [one.name for one in table.game.story.figures if one.role == "suspect"] == [guilty]
     assert script.ending_line(table.game) == f"It was {guilty}."
+
+
+def next_part(table):
+    table.play(ANA, End())
+    after = Table(table.game.deck)
+    after.game = campaigns.carry_on(table.game, table.game.deck, "next", 0)
+    after.play(ANA, Start("", "Quest"))
+    after.play(ANA, Draw())
+    return after
+
+
+def test_a_dropped_suspect_stays_out_of_the_next_part():
+    table = begin(MURDER, "Dorn")
+    table.play(ANA, Drop(figure=table.figure("Vicar").id))
+    assert {one.name for one in own_figures.listed(next_part(table).game)} == {"Cook", "Niece", "the Shadow"}
+
+
+def test_home_and_the_loved_one_are_the_same_in_the_next_part_and_the_lair_is_not():
+    roles = ("home", "loved one", "lair")
+    figures = [figure(f"{role} {letter}", role) for role in roles for letter in "AB"]
+    goal = quest(keystones=1, text="From {home} to {lair}, for {loved one}.")
+    table = begin(town(GEM, goal=goal, figures=figures), "Dorn")
+    before = dict(table.plot.bound)
+    after = next_part(table).plot.bound
+    assert [after[role] == before[role] for role in roles] == [True, True, False]
+
+
+def test_the_deck_does_not_bring_the_namesake_of_someone_whom_the_table_typed():
+    table = begin(town(), "Dorn", typed=[Typed("odile", "foe")])
+    assert cast(table, "stranger") + cast(table, "stranger") == ["Nan", "Nan"]
 
 
 def test_no_suspect_can_be_removed_since_a_refusal_would_name_the_culprit():
@@ -198,4 +227,6 @@ def test_a_refused_figure_changes_nothing():
     before = table.game.copy().story
     with pytest.raises(Refusal, match="Character"):
         own_figures.add(table.game, 0, Typed("dorn"))
+    with pytest.raises(Refusal, match="Give a name"):
+        own_figures.add(table.game, 0, Typed("\u200b"))
     assert table.game.story == before

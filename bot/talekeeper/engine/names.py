@@ -32,6 +32,11 @@ def fold(name: str) -> str:
     return " ".join(bare.casefold().split())
 
 
+def is_blank(name: str) -> bool:
+    """Whether nothing of it would show, as with a pasted zero-width space."""
+    return all(unicodedata.category(letter)[0] in "CMZ" for letter in name)
+
+
 def exactly(typed: str, named: Mapping[str, T]) -> T | None:
     """The thing whose whole name was typed."""
     name = _by_fold(tuple(named)).get(fold(typed))

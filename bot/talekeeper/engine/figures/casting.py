@@ -12,6 +12,7 @@ from talekeeper.engine.figures.roles import (
     FRIEND,
     HOME,
     INNOCENT,
+    LOVED_ONE,
     NEVER_BOUND,
     PLACE,
     STRANGER,
@@ -20,6 +21,7 @@ from talekeeper.engine.figures.roles import (
 )
 from talekeeper.engine.game import Game
 from talekeeper.engine.limits import MAX_FIGURES, MAX_ROLE_CHANGES
+from talekeeper.engine.names import fold
 from talekeeper.engine.plot.cards import Card, DeckFigure
 from talekeeper.engine.plot.effects import Becomes, Leaves
 from talekeeper.engine.state import Cast, Cause, Figure, Pending, RoleChange
@@ -80,8 +82,9 @@ def bind(game: Game) -> None:
         if figure.role == VILLAIN and figure.id not in plot.bound.values():
             change_role(figure, "", FOE)
     if mystery and CULPRIT not in plot.bound:
+        settled = {one.source for one in game.story.figures if one.goal or one.status == "dropped"}
         for one in game.deck.figures_of(mystery, plot.goal):
-            if one.goal and not any(known.source == one.name and known.goal for known in game.story.figures):
+            if one.goal and one.name not in settled:
                 in_cast(game, one)
         if suspects := [one for one in game.story.figures if one.role == mystery and one.is_around]:
             plot.bound[CULPRIT] = suspects[chance.pick(game.story.seed, CULPRIT, len(suspects))].id
@@ -129,7 +132,7 @@ def carried_on(figures: Iterable[Figure]) -> list[Figure]:
     for one in kept:
         if one.role == VILLAIN:
             change_role(one, "", FOE)
-    kept.sort(key=lambda one: (one.maker is None, -one.seen))
+    kept.sort(key=lambda one: (one.status != "dropped", one.maker is None, -one.seen))
     return sorted(kept[: MAX_FIGURES * 2 // 3], key=lambda one: one.id)  # The next part needs room too.
 
 
@@ -185,10 +188,12 @@ def _from_deck(game: Game, key: str, taken: list[Candidate], *, secrets: bool) -
     offered, figures = game.deck.figures_of(role_of(key), game.plot.goal), game.story.figures
     if not offered or len(figures) >= MAX_FIGURES:
         return None
-    used = {one.source or one.name for one in figures}
+    used = {fold(name) for one in figures for name in (one.source, one.name)}
     hidden = game.plot.secret and not secrets
     fresh = [
-        one for one in offered if one.name not in used and one not in taken and not (hidden and one.goal)
+        one
+        for one in offered
+        if fold(one.name) not in used and one not in taken and not (hidden and one.goal)
     ]
     return fresh[chance.pick(game.story.seed, f"figure/{key}/{len(fresh)}", len(fresh))] if fresh else None
 
@@ -200,8 +205,10 @@ def _to_bind(game: Game, role: str) -> Candidate | None:
     offered = [one for one in game.deck.figures_of(role, game.plot.goal) if one.name not in spoken_for]
     if of_goal := [one for one in offered if one.goal]:
         return of_goal[chance.pick(game.story.seed, f"bound/{role}", len(of_goal))]
-    typed = (one for one in free if one.maker is not None and one.role == role and one.is_around)
-    return next(typed, None) or _from_deck(game, role, [], secrets=True) or next(iter(offered), None)
+    able = [one for one in free if one.role == role and one.is_around]
+    own = [one for one in able if one.maker is not None]
+    own += [one for one in able if one.seen and role in (LOVED_ONE, HOME)]  # These outlast a campaign's part.
+    return next(iter(own), None) or _from_deck(game, role, [], secrets=True) or next(iter(offered), None)
 
 
 def in_cast(game: Game, one: Candidate) -> Figure:

@@ -7,7 +7,7 @@ from talekeeper.engine.figures.templates import read_pronouns
 from talekeeper.engine.game import Game
 from talekeeper.engine.limits import MAX_OWN_FIGURES
 from talekeeper.engine.moves import Typed as Typed
-from talekeeper.engine.names import exactly, find, fold
+from talekeeper.engine.names import exactly, find, fold, is_blank
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.state import Figure, Story
 
@@ -112,7 +112,7 @@ def keep_through_undo(earlier: Story, later: Story) -> None:
 
 def _name(game: Game, typed: str, own: Figure | None = None) -> str:
     name = " ".join(typed.split())
-    if not 0 < len(name) <= MAX_NAME:
+    if is_blank(name) or len(name) > MAX_NAME:
         raise Refusal("bad_name", f"Give a name of 1 to {MAX_NAME} characters. The rest can go in the note.")
     require_not_dropped(game, name)
     if called(game, name) not in (None, own):

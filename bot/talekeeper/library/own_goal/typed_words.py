@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from talekeeper.engine.figures import roles
 from talekeeper.engine.figures.templates import capitalised, read_pronouns
 from talekeeper.engine.moves import Typed
-from talekeeper.engine.names import fold
+from talekeeper.engine.names import fold, is_blank
 from talekeeper.engine.plot.own_goal import GoalWords, Length
 from talekeeper.engine.refusal import Refusal
 
@@ -32,11 +32,11 @@ _KIN = {
 
 def read_words(goal: str, milestones: str = "", length: Length = "medium") -> GoalWords:
     """`milestones` has one to a line, with or without bullets or numbers."""
-    if not (name := _tidy(goal)):
+    if is_blank(name := _tidy(goal)):
         raise Refusal("empty", "Say in a few words what the party wants, such as: find my missing sister.")
     if len(name) > MAX_GOAL:
         raise Refusal("too_long", f"A Goal holds {MAX_GOAL} characters. The rest can go in its milestones.")
-    steps = tuple(filter(None, map(_tidy, _items(milestones))))
+    steps = tuple(one for one in map(_tidy, _items(milestones)) if not is_blank(one))
     if len(steps) > MAX_MILESTONES:
         raise Refusal(
             "too_many",
