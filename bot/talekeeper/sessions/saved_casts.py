@@ -6,7 +6,7 @@ from talekeeper.engine.figures import saved_cast
 from talekeeper.engine.figures.saved_cast import SavedCast, SavedFigure
 from talekeeper.engine.formats import CAST, FORMAT
 from talekeeper.engine.game import Game
-from talekeeper.engine.names import counted, exactly, find, fold, listed
+from talekeeper.engine.names import counted, exactly, find, fold, is_blank, listed
 from talekeeper.engine.refusal import Refusal, Unconfirmed
 from talekeeper.engine.state import Figure
 from talekeeper.sessions.change import Change
@@ -72,11 +72,11 @@ class SavedCasts:
         return Kept(space, user, await self._as_left(space, CAST.validate_json(body)), body)
 
     async def save(
-        self, place: Place, user: int, name: str, story_id: int | None = None
+        self, place: Place, user: int, name: str, story_id: int | None = None, *, confirmed: bool = False
     ) -> tuple[SavedCast, Game]:
-        """From the channel's last story that has a cast. Naming the story confirms a loss of figures."""
+        """With no `story_id`, from the channel's last story that has a cast."""
         name, session = " ".join(name.split()), await self._with_a_cast(place, story_id)
-        if not 0 < len(name) <= MAX_CAST_NAME or "·" in name:
+        if is_blank(name) or len(name) > MAX_CAST_NAME or "·" in name:
             raise Refusal("bad_name", f"Give the cast a name of 1 to {MAX_CAST_NAME} characters, with no ·.")
         cast = SavedCast(name, saved_cast.taken_from(session.game), session.id)
         if len(cast.figures) > MAX_IN_A_CAST:
@@ -85,7 +85,7 @@ class SavedCasts:
                 f"A saved cast holds {MAX_IN_A_CAST} figures, and this story has {len(cast.figures)}. Leave "
                 "some out with /cast remove.",
             )
-        if story_id is None and (old := exactly(name, await self.of(place.space, user))):
+        if not confirmed and (old := exactly(name, await self.of(place.space, user))):
             kept = {fold(one.name) for one in cast.figures}
             if lost := [one.name for one in old.figures if fold(one.name) not in kept]:
                 raise WouldLose(session.id, old.name, lost)
@@ -129,8 +129,15 @@ class SavedCasts:
         return cast
 
     async def _with_a_cast(self, place: Place, story_id: int | None) -> Session:
-        for row in await self._ledger.store.latest(place.space, place.channel, _LOOKED_BACK):
-            session = await self._ledger.readable(row) if story_id in (None, row.id) else None
+        store = self._ledger.store
+        rows = (
+            [await store.get(story_id)]
+            if story_id
+            else await store.latest(place.space, place.channel, _LOOKED_BACK)
+        )
+        for row in rows:
+            here = row is not None and (row.space_id, row.channel_id) == (place.space, place.channel)
+            session = await self._ledger.readable(row) if here else None
             if session and saved_cast.taken_from(session.game):
                 return session
         raise Refusal("no_figure", "No recent story here has a cast to save. /cast add names someone.")

@@ -10,7 +10,8 @@ from talekeeper_cogs.characters import saved_things
 from talekeeper_cogs.characters.saved_things import Elsewhere
 from talekeeper_cogs.core.addresses import address
 from talekeeper_cogs.core.autocomplete import Choices, Name, bare
-from talekeeper_cogs.core.feature import FeatureCog, on_press
+from talekeeper_cogs.core.feature import FeatureCog, on_press, opens_form
+from talekeeper_cogs.core.forms import filled
 from talekeeper_cogs.core.post import DANGER, OPEN, Button, note
 from talekeeper_cogs.core.request import Interaction, Request
 from talekeeper_cogs.core.text import bold, esc
@@ -76,9 +77,18 @@ class SavedCommands(FeatureCog):
         )
         await request.whisper(cast_views.saved_cast(cast, f"Copied from {esc(found.where)}."))
 
+    @on_press("cast-name")
+    @opens_form
+    async def _ask_for_a_name(self, request: Request) -> None:
+        await request.open_form(cast_views.name_form(address(request.story_id, "cast-save")))
+
+    @on_press("cast-save")
+    async def _named(self, request: Request) -> None:
+        await _save(request, filled(request.data["components"])["name"])
+
     @on_press("cast-replace")
     async def _replace(self, request: Request) -> None:
-        await _save(request, request.argument)
+        await _save(request, request.argument, confirmed=True)
 
     @on_press("cast-forget")
     async def _forget(self, request: Request) -> None:
@@ -86,10 +96,10 @@ class SavedCommands(FeatureCog):
         await request.whisper(note(f"{bold(request.argument)} is deleted."))
 
 
-async def _save(request: Request, name: str) -> None:
+async def _save(request: Request, name: str, *, confirmed: bool = False) -> None:
     try:
         cast, game = await request.services.casts.save(
-            request.place, request.actor.user, name, request.story_id
+            request.place, request.actor.user, name, request.story_id, confirmed=confirmed
         )
     except WouldLose as warning:
         confirm = Button(

@@ -11,6 +11,7 @@ from talekeeper.engine.figures.saved_cast import SavedCast
 from talekeeper.engine.game import Game
 from talekeeper.engine.names import counted
 from talekeeper.engine.state import Figure
+from talekeeper.sessions.saved_casts import MAX_CAST_NAME
 from talekeeper_cogs.characters.figure_views import figure_line, names_text, pronouns_pick
 from talekeeper_cogs.core.forms import Field, Pick, form
 from talekeeper_cogs.core.post import Post, note
@@ -44,6 +45,12 @@ def cast_list(game: Game | None) -> Post:
 def saved_cast(cast: SavedCast, lead: str = "") -> Post:
     figures = _figure_lines(one.as_figure() for one in cast.figures)
     return note(lines(f"### {esc(cast.name)}", lead, figures, small(_HOW_TO_USE)))
+
+
+def name_form(to: str) -> ui.Modal:
+    hint = "You can begin other stories with these people and places, as this one left them."
+    name = Field("name", "What to call it", MAX_CAST_NAME, hint=hint, example="Ferry folk", required=True)
+    return form("Save the cast", to, name)
 
 
 def saved_list(casts: Iterable[SavedCast]) -> Post:

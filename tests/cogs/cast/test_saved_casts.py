@@ -148,3 +148,17 @@ async def test_a_backup_holds_saved_casts(world, tmp_path):
     kept = await services.casts.named(world.guild.id, world.ana.actor.id, "Ferry folk")
     await services.close()
     assert [one.name for one in kept.cast.figures] == ["Tam"]
+
+
+async def test_an_ending_offers_to_save_its_cast_even_once_another_story_has_begun(world):
+    await keep(world.ben, "Crew", "Tam")
+    await end(world.ben)
+    await world.begin(toll_road())
+    await end(world.ana)
+    ending = world.ben.last("The End")
+    await world.ana.slash("cast add", name="Later")
+    await world.ana.slash("story start")
+    asked = await world.ben.submit(await world.ben.press("Save the cast", on=ending), name="Crew")
+    assert asked.refused("loses")
+    saved = await world.ben.press("Replace it", on=asked)
+    assert saved.private and "Odile Marsh" in saved.text and "Tam" not in saved.text

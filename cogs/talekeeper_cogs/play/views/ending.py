@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from talekeeper.engine import campaigns
-from talekeeper.engine.figures import script
+from talekeeper.engine.figures import own_figures, script
 from talekeeper.engine.game import Game
 from talekeeper.engine.names import counted, listed
 from talekeeper.engine.plot.rounds import loss_text
@@ -77,6 +77,7 @@ def ending(session: Session) -> Post:
         replace(onward, style=PRIMARY) if part else None,
         Button("Get the manuscript", address(session.id, "export"), QUIET if part else PRIMARY),
         onward if game.was_played and not part and not story.free_form else None,
+        Button("Save the cast", address(session.id, "cast-name")) if own_figures.listed(game) else None,
         Button("New story", address(None, "new")),
     )
 
