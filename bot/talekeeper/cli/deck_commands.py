@@ -8,9 +8,11 @@ import typer
 from talekeeper.cli.column_option import ColumnOption
 from talekeeper.cli.print_command import print_cards
 from talekeeper.cli.simulate_command import simulate
+from talekeeper.cli.tune_command import tune
 
-app = typer.Typer(help="Check, list, playtest and print decks.", no_args_is_help=True)
+app = typer.Typer(help="Check, list, playtest, tune and print decks.", no_args_is_help=True)
 app.command()(simulate)
+app.command()(tune)
 app.command("print")(print_cards)
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for other programs.")]

@@ -3,7 +3,7 @@
 from talekeeper_cogs.core.feature import FeatureCog, on_press, opens_form
 from talekeeper_cogs.core.forms import filled
 from talekeeper_cogs.core.request import Request
-from talekeeper_cogs.decks import browse, deck_lookup, edit_card, playtest, upload, versions
+from talekeeper_cogs.decks import browse, deck_lookup, edit_card, playtest, tuning, upload, versions
 from talekeeper_cogs.decks.deck_lookup import as_played, card_pressed, deck_pressed
 from talekeeper_cogs.decks.views import card_list, deck_picker
 from talekeeper_cogs.decks.views.deck_addresses import parts
@@ -77,6 +77,14 @@ class DeckButtonsCog(FeatureCog):
         await playtest.balance(
             request, await deck_pressed(request), request.values[0] if request.values else None
         )
+
+    @on_press("deck-tune")
+    async def _tune(self, request: Request) -> None:
+        await tuning.tune(request, await deck_pressed(request))
+
+    @on_press("deck-tuned")
+    async def _tuned(self, request: Request) -> None:
+        await tuning.save(request, await deck_pressed(request))
 
     @on_press("deck-add")
     @opens_form

@@ -1,7 +1,7 @@
 """From what was typed or pressed to a deck, card or version, and the suggestions for typing one."""
 
 import re
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable, Mapping
 from functools import wraps
 from itertools import chain
 from typing import Any, TypeVar
@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from discord import app_commands
 
 from talekeeper.engine.names import exactly, find
-from talekeeper.engine.plot.cards import Card, Deck, DeckFigure
+from talekeeper.engine.plot.cards import Card, Deck, DeckFigure, Goal
 from talekeeper.engine.refusal import Refusal
 from talekeeper.sessions.shelf import Listing
 from talekeeper_cogs.core import autocomplete
@@ -62,11 +62,19 @@ def figure_typed(deck: Deck, typed: str) -> DeckFigure | None:
 
 
 def card_pressed(deck: Deck, wanted: str) -> Card:
-    for card in deck.cards:
-        if handle(card.name) == wanted:
-            return card
+    return _pressed(deck, deck.card, wanted, "card")
+
+
+def goal_pressed(deck: Deck, wanted: str) -> Goal:
+    return _pressed(deck, deck.goal, wanted, "Goal")
+
+
+def _pressed(deck: Deck, by_name: Mapping[str, T], wanted: str, noun: str) -> T:
+    for name, one in by_name.items():
+        if handle(name) == wanted:
+            return one
     raise Refusal(
-        "card_gone", f"That card is no longer in {deck.name}. /deck show has the deck as it is now."
+        "card_gone", f"That {noun} is no longer in {deck.name}. /deck show has the deck as it is now."
     )
 
 

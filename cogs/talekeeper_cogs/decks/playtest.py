@@ -10,6 +10,7 @@ from talekeeper_cogs.core import autocomplete
 from talekeeper_cogs.core.post import OPEN, Post, note
 from talekeeper_cogs.core.request import Request
 from talekeeper_cogs.core.text import esc
+from talekeeper_cogs.decks.deck_work import may_change_decks
 from talekeeper_cogs.decks.views import balance_report
 
 
@@ -29,15 +30,17 @@ async def balance(
     try:
         finished = await lane.run(asker, play_bounded, playable.body, goal, test.parties)
     except Refusal as refusal:
-        await _conclude(request, note(esc(refusal.message), colour=OPEN))
+        await conclude(request, note(esc(refusal.message), colour=OPEN))
     except Exception:
-        await _conclude(request, note("The playtest stopped unexpectedly. Try it again.", colour=OPEN))
+        await conclude(request, note("The playtest stopped unexpectedly. Try it again.", colour=OPEN))
         raise
     else:
-        await _conclude(request, balance_report.report(finished, deck))
+        own = (await request.services.shelf.deck(request.place.space, listing)).goal
+        tunable = any(name in own for name in test.goals) and await may_change_decks(request)
+        await conclude(request, balance_report.report(finished, deck, tunable=tunable))
 
 
-async def _conclude(request: Request, post: Post) -> None:
+async def conclude(request: Request, post: Post) -> None:
     """In place of the note that it is under way, unless that has been dismissed."""
     if not await request.rewrite_pressed(post):
         await request.say(post, private=True)

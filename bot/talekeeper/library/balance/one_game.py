@@ -5,11 +5,12 @@ from typing import Literal
 
 from talekeeper.engine import chance, referee
 from talekeeper.engine.autopilot import Policy, Schemer
-from talekeeper.engine.events import Event, Stood
+from talekeeper.engine.events import Befell, Event, RoundClosed, RoundOpened, Stood
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor, Join, SetRules, Start, TakeRival
 from talekeeper.engine.names import fold
 from talekeeper.engine.plot.cards import Deck
+from talekeeper.engine.plot.effects import Setbacks
 from talekeeper.engine.sheets import Sheet, stock_sheets
 from talekeeper.library.balance.story_counts import StoryCounts, count_story
 
@@ -23,6 +24,7 @@ Outcome = Literal["won", "rounds", "setbacks", "card", "death", "unfinished"]
 class GameSummary:
     outcome: Outcome = "unfinished"
     rounds: int = 0
+    setbacks: int = 0  # The most at the end of any round, which is when they are judged.
     hurt_by: set[str] = field(default_factory=set)  # Cards left standing, and any that ended the game.
     story: StoryCounts = field(default_factory=StoryCounts)
 
@@ -76,9 +78,25 @@ def play_out(game: Game, policy: Policy, schemer: Schemer | None = None) -> Game
     else:
         played.rounds = plot.round
     played.hurt_by = {event.card for event in events if isinstance(event, Stood)}
+    played.setbacks = _most_setbacks(events)
     played.story = count_story(game, events)
     if ending := story.ending:
         played.outcome = "rounds" if ending.loss == "hopeless" else ending.loss or "won"
         if ending.card:
             played.hurt_by.add(ending.card)
     return played
+
+
+def _most_setbacks(events: list[Event]) -> int:
+    most = now = 0
+    closed = False
+    for event in events:
+        if isinstance(event, Stood):
+            now += event.setback
+        elif isinstance(event, Befell) and isinstance(event.effect, Setbacks):
+            now += event.effect.amount
+        elif isinstance(event, RoundClosed):
+            closed = True
+        elif isinstance(event, RoundOpened):
+            most, closed = max(most, now), False
+    return max(most, now) if closed else most

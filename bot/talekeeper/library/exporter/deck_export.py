@@ -1,7 +1,8 @@
-"""A deck as TOML or CSV."""
+"""A deck as TOML, JSON or CSV."""
 
 import csv
 import io
+import json
 
 import tomli_w
 
@@ -22,6 +23,10 @@ def to_toml(deck: Deck) -> bytes:
     # An entry at a time, since the library would put short ones on one line each.
     entries = [f"[[{key}]]\n{tomli_w.dumps(entry)}" for key in SECTIONS for entry in data.pop(key, [])]
     return "\n".join([tomli_w.dumps(data), *entries]).encode()
+
+
+def to_json(deck: Deck) -> bytes:
+    return json.dumps(deck_data(deck), ensure_ascii=False, indent=2).encode()
 
 
 def to_csv(deck: Deck) -> bytes:

@@ -9,13 +9,21 @@ from talekeeper.engine.names import counted, listed
 from talekeeper.engine.plot.cards import Deck, Goal
 from talekeeper.library.balance.playtest_job import Finished
 from talekeeper.library.balance.report import LOSS_NAMES, ChoiceResult, GoalNotes, GoalResult
-from talekeeper_cogs.core.post import Attached, Button, Divider, Item, Menu, Post, first_fitting, note
+from talekeeper.library.balance.tuning.aim import FAIR_ROUNDS, FAIR_WINS
+from talekeeper_cogs.core.post import (
+    PRIMARY,
+    Attached,
+    Button,
+    Divider,
+    Item,
+    Menu,
+    Post,
+    first_fitting,
+    note,
+)
 from talekeeper_cogs.core.text import bold, clip, dotted, esc, lines, small
-from talekeeper_cogs.decks.views.deck_addresses import on_deck
+from talekeeper_cogs.decks.views.deck_addresses import handle, on_deck
 
-# What the built-in Goals are tuned to.
-_FAIR_WINS = (0.5, 0.8)
-_FAIR_ROUNDS = (7, 16)
 _HOPELESS = 0.15
 _ENOUGH_GAMES = 100
 _CARDS_NAMED = 3
@@ -26,7 +34,7 @@ def under_way(deck: str, games: int, *, ahead: int) -> Post:
     return note(lines(f"Playing {games:,} games of {bold(deck)}…", small(f"{wait} to a minute.")))
 
 
-def report(finished: Finished, deck: Deck) -> Post:
+def report(finished: Finished, deck: Deck, *, tunable: bool) -> Post:
     found = finished.report
     how = f"{found.results[0].games:,} games for each Goal and party, played with care on autopilot."
     caveats = lines(
@@ -34,13 +42,16 @@ def report(finished: Finished, deck: Deck) -> Post:
         * any(not one.story.is_empty for one in found.results),
         "A deadly card's figure is the share of lost games that it had a hand in."
         * any(notes.deadliest for notes in found.goals),
-        f"A full-length Goal plays best when it is won {_span(*_FAIR_WINS)} of the time.",
+        f"A full-length Goal plays best when it is won {_span(*FAIR_WINS)} of the time.",
         "Time ran out, so fewer games were played. One Goal or party gives closer figures." * found.cut_short,
         f"Effects left to the table were not played, on {counted(finished.unrefereed, 'card')}."
         * bool(finished.unrefereed),
     )
     several = len(found.goals) > 1
     goals = [Item(goal.name, goal.name) for goal in deck.goals] if several else []
+    tune = Button(
+        "Tune it", on_deck("tune", deck.name, "" if several else handle(found.goals[0].goal)), PRIMARY
+    )
     chart = Attached("playtest.png", finished.png, "How the games ended, by Goal and size of party")
 
     def version(summary: Callable[[Goal, Sequence[GoalResult]], str], detailed: int) -> Post:
@@ -54,7 +65,7 @@ def report(finished: Finished, deck: Deck) -> Post:
             small(caveats),
             Menu("Playtest one Goal…", on_deck("balance", deck.name), goals),
         )
-        return post.buttons(Button("Show the deck", on_deck("show", deck.name)))
+        return post.buttons(tune if tunable else None, Button("Show the deck", on_deck("show", deck.name)))
 
     return first_fitting(
         [version(_summary, 4), version(_summary, 1), version(_summary, 0), version(_brief, 0)]
@@ -63,8 +74,8 @@ def report(finished: Finished, deck: Deck) -> Post:
 
 def verdict(goal: Goal, results: Sequence[GoalResult]) -> str:
     """A party counts as outside the fair range only when its whole interval is."""
-    hard = [one.party for one in results if one.interval[1] < _FAIR_WINS[0]]
-    easy = [one.party for one in results if one.interval[0] > _FAIR_WINS[1]]
+    hard = [one.party for one in results if one.interval[1] < FAIR_WINS[0]]
+    easy = [one.party for one in results if one.interval[0] > FAIR_WINS[1]]
 
     def who(sizes: list[int]) -> str:
         return "" if len(sizes) == len(results) > 1 else f" for {_parties(sizes)}"
@@ -143,7 +154,7 @@ def _brief(goal: Goal, results: Sequence[GoalResult]) -> str:
 
 def _length(goal: Goal, results: Sequence[GoalResult]) -> str:
     rounds = round(fmean(one.mean_rounds for one in results))
-    short, long = rounds < _FAIR_ROUNDS[0] and not goal.short, rounds > _FAIR_ROUNDS[1]
+    short, long = rounds < FAIR_ROUNDS[0] and not goal.short, rounds > FAIR_ROUNDS[1]
     remark = ", which is short" if short else ", which is long" if long else ""
     return f"It lasts about {counted(rounds, 'round')}{remark}."
 

@@ -41,12 +41,6 @@ def preview(
     overtaken: bool,
 ) -> Post:
     deck = glance.deck
-    if current is None:
-        becomes = "Saving adds it as a new deck."
-    elif current.key:
-        becomes = "Saving puts it in place of the built-in deck of that name, in this server only."
-    else:
-        becomes = f"Saving makes it version {current.number + 1}. {_STORIES_KEEP}"
 
     def version(samples: int) -> Post:
         post = Post(colour=OPEN).add(
@@ -67,12 +61,20 @@ def preview(
         post.add(*menus)
         for at, card in enumerate(deck.cards[:samples]):
             post.add(Divider(), small("How its cards will look:") * (not at), card_list.whole(card, deck))
-        return post.add(Divider(), small(becomes)).buttons(
+        return post.add(Divider(), small(what_saving_does(current))).buttons(
             Button("Save", address(None, "deck-save", stamp), PRIMARY),
             Button("Cancel", address(None, "deck-cancel", stamp)),
         )
 
     return first_fitting(map(version, range(len(deck.cards), -1, -1)))
+
+
+def what_saving_does(current: Listing | None) -> str:
+    if current is None:
+        return "Saving adds it as a new deck."
+    if current.key:
+        return "Saving puts it in place of the built-in deck of that name, in this server only."
+    return f"Saving makes it version {current.number + 1}. {_STORIES_KEEP}"
 
 
 def unreadable(filename: str, error: DeckError, menus: Sequence[Block] = ()) -> Post:
