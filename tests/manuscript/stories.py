@@ -105,6 +105,11 @@ class Recording:
         story = html.split("<main>")[1].split("</main>")[0].replace("<hr/>", "* * *")
         return straight(unescape(re.sub("<[^>]+>", "", story))).strip()
 
+    def left_out(self) -> str:
+        """What the credits say of the scenes that the book has done without."""
+        lines = export([self.part()], "markdown")[0].data.decode().splitlines()
+        return straight("".join(one for one in lines if one.startswith("Left out of this telling")))
+
 
 def straight(text: str) -> str:
     """With apostrophes as they are typed, so that a card's words can be looked for."""

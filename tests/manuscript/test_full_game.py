@@ -50,7 +50,7 @@ def test_a_joint_card_half_done_is_left_standing(dice):
     story = begin(deck(card("Gate", joint=2)))
     face(story, 0, "Gate")
     next_round(story)
-    assert in_order(story.prose(), "good start", "never comes", "Gate aftermath")
+    assert in_order(story.prose(), "makes a start", "not enough", "Gate aftermath")
     assert "Gate success" not in story.prose()
 
 
@@ -184,7 +184,7 @@ def test_those_who_tire_or_rest_together_share_a_sentence():
         story.play(Act(one.id, "rest"))
     both = " and ".join(names(story))
     assert in_order(story.prose(mechanics=True), f"{both} are worn", f"{both} sleep")
-    assert story.prose().count(names(story)[0]) == 1 and "sleep" not in story.prose()
+    assert names(story)[0] not in story.prose() and "sleep" not in story.prose()
     story.write("I dream of stairs.")
     assert f"{names(story)[1]} finds a quiet corner" in story.prose()
 

@@ -62,7 +62,7 @@ def cast_list(story):
 def test_a_book_tells_the_choice_its_sequel_and_its_epilogue(spared, format):
     text, who = whole(spared.part(), format), names(spared)[0]
     told = ("Odile robs you for Crake.", "Jail her, or spare her?", f"{who} looks away.")
-    assert in_order(text, *told, f"“Spare her”, {who} had said", "Odile has a key.", "Odile goes straight.")
+    assert in_order(text, *told, f"{who} chose to spare her", "Odile has a key.", "Odile goes straight.")
     assert "broods" not in text and "turns the key" not in text
 
 
@@ -116,11 +116,13 @@ def test_a_choice_stays_with_its_scene_though_it_is_made_later(dice):
 def test_a_failures_sequel_names_a_scene_that_has_been_given_that_title(dice):
     dice.append(1)
     mob = card("Mob", aside=True)
-    story = begin(deck(THIEF | {"penalty": 'Shuffle in "Mob" within 1 round'}, mob, figures=FIGURES))
+    thief = THIEF | {"penalty": 'Shuffle in "Mob" within 1 round'}
+    story = begin(deck(thief, mob, card("Gate"), figures=FIGURES))
     face(story, 0, "Thief")
     for _ in range(2):
         next_round(story)
-    assert in_order(story.prose(), "Thief. Odile robs you", "The price of “Thief”. Mob scene.")
+    tie = f"Because {names(story)[0]} failed at “Thief”. Mob scene."
+    assert in_order(story.prose(), "Thief. Odile robs you", "Gate scene", tie)
 
 
 def test_an_ignored_opportunity_is_left_out_even_if_it_had_a_cause(dice):
@@ -163,7 +165,7 @@ def test_a_drop_takes_the_choice_and_all_that_came_of_it(spared, dropped, format
     if dropped == "figure":
         spared.game.figure(odile).status = "dropped"
     text = whole(spared.part(*["Thief"] * (dropped == "card")), format)
-    assert not re.search("Odile robs you|had said|Odile goes straight", text)
+    assert not re.search("Odile robs you|chose to|Odile goes straight", text)
     assert dropped == "figure" or not re.search("(?i)thief|spare her", text)
     assert ("Odile" in text) == (dropped == "card")
 
@@ -214,14 +216,10 @@ def test_a_fruitless_second_try_is_told_if_somebody_writes_about_it(dice):
     assert in_order(story.prose(), "tries again", "Not again.")
 
 
-def test_scenes_of_one_round_are_led_into_and_no_bridge_is_used_twice():
-    story = begin(deck(*(card(f"Gate{number}") for number in range(30))), party=3)
-    for _ in range(8):
-        next_round(story)
-    told = [one.strip().split("\n") for one in story.prose().split("* * *")[:-1]]
-    leads = [re.split(r"Gate\d+ scene", paragraph)[0] for one in told for paragraph in one[1:]]
-    assert len(set(leads)) == len(leads) == 16 and all(leads)
-    assert "Nor is that the end of your troubles. " in leads
+def test_a_scene_opens_with_its_title_unless_its_text_says_it():
+    moths = card("Rust Moths", text="Somebody has let a boxful loose.")
+    prose = "\n" + begin(deck(moths, card("Gate"))).prose()
+    assert "\nRust Moths. Somebody has let" in prose and "\nGate scene." in prose
 
 
 def test_a_defeat_by_one_keystone_is_no_rout(dice):

@@ -169,7 +169,7 @@ def test_nothing_is_moved_up_past_a_passage(dice: list[int]) -> None:
 
 
 def test_an_event_is_told_as_it_is_revealed() -> None:
-    assert Table(card("Gate"), card("Rain", "event")).prose().startswith("Rain scene.\nGate. Gate scene.")
+    assert Table(card("Gate"), card("Rain", "event")).prose().startswith("Rain scene.\nGate scene.")
 
 
 def test_comings_and_goings_are_told_only_once_the_story_is_under_way() -> None:
@@ -193,24 +193,26 @@ def opening(story: Recording) -> str:
     return straight(script.goal_line(story.game, story.game.goal.text))
 
 
-def stock_lines(story: Recording) -> Iterator[str]:
+def event_scenes(story: Recording) -> Iterator[Card]:
     while story.game.story.ending is None:
         for event in story.step():
             if isinstance(event, Revealed) and story.game.deck.card[event.card].kind == "event":
-                yield script.staged(story.game, story.game.deck.card[event.card], event.cast).text
+                yield script.staged(story.game, story.game.deck.card[event.card], event.cast)
 
 
 @pytest.mark.parametrize("deck", ["frontier", "city", "voyage"])
 def test_a_game_on_buttons_runs_from_the_goals_opening_to_its_ending(deck: str) -> None:
     for goal in Recording(deck).game.deck.goals:
         story = Recording(deck).start(goal.name)
-        events = list(stock_lines(story))
+        events = list(event_scenes(story))
         prose, ending = story.prose(), story.game.story.ending
         assert ending is not None
         assert re.sub("^(Act|Chapter) 1 .*\n", "", prose).startswith(opening(story))
         closing = [script.ending_line(story.game), *script.epilogues(story.game)]
         assert in_order(prose.rpartition("* * *")[2].lower(), *(straight(one).lower() for one in closing))
-        assert all(straight(scene) in prose for scene in events)
+        in_full, left_out = story.prose(mechanics=True), story.left_out()
+        assert all(straight(one.text) in in_full for one in events)
+        assert all(straight(one.text) in prose or straight(one.name) in left_out for one in events)
         assert not [word for word in ("{", "Round ", "* * *\n* * *") if word in prose]
 
 
@@ -230,7 +232,7 @@ def test_what_is_said_as_a_keystone_is_won_comes_before_the_next_ones_scene() ->
         story.step()
     story.write("Found her.")
     prose = story.finish().prose()
-    assert in_order(prose, "Found her.", straight(story.game.plot.keystones[1].card))
+    assert in_order(prose, "Found her.", straight(f"{story.game.plot.keystones[1].card}. "))
 
 
 def test_the_goal_comes_before_what_was_written_in_the_lobby() -> None:
@@ -266,7 +268,8 @@ def test_exhaustion_does_not_come_between_a_failure_and_its_aftermath(dice: list
     table.game.party[0].resolve = 0
     table.play(Reroll(table.face(0, "Gate"), 1, confirmed=True))
     table.next_round()
-    assert "Gate failure the Charmer. Gate aftermath. The Charmer has nothing left" in table.prose()
+    told = "Gate failure the Charmer. Gate aftermath. The Charmer has nothing left"
+    assert told in table.prose(mechanics=True) and "nothing left" not in table.prose()
 
 
 def test_a_second_copy_does_not_contradict_the_first(dice: list[int]) -> None:

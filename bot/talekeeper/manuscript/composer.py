@@ -8,9 +8,9 @@ from talekeeper.manuscript.cast_list import cast, credited, names, once, rivals
 from talekeeper.manuscript.chronicle import Chronicle, Move
 from talekeeper.manuscript.deck_credits import deck_credits
 from talekeeper.manuscript.introductions import Told, introduce
+from talekeeper.manuscript.left_out import left_out_note
 from talekeeper.manuscript.prose.event_prose import EventProse
 from talekeeper.manuscript.prose.phrases import Phrases
-from talekeeper.manuscript.prose.transitions import Transitions
 
 MAX_BYLINE = 12
 
@@ -19,12 +19,11 @@ def compose(chronicles: Sequence[Chronicle], *, mechanics: bool) -> Book:
     phrases = Phrases()  # One for the book, so that its parts do not all open with the same wordings.
     tellers = [EventProse(one, phrases, mechanics=mechanics) for one in chronicles]
     pages = list(parts.part_pages(chronicles))
-    transitions = Transitions()
     stories: list[Told] = []
     for at, teller in enumerate(tellers):
         if at:
             teller.scenes.remember(tellers[at - 1].scenes)
-        told = teller.tell(transitions)
+        told = teller.tell()
         told[0].part = pages[at]
         stories.append((teller.chronicle.game, told))
     principals = introduce(stories)
@@ -46,7 +45,12 @@ def compose(chronicles: Sequence[Chronicle], *, mechanics: bool) -> Book:
         chapters=[chapter for _, told in stories for chapter in told],
         in_parts=any(pages),
         closing="The End" if parts.is_finished(chronicles) else "To be continued",
-        credits=[*_author_credits(tellers, writers), *deck_credits(tellers), "Made with Talekeeper."],
+        credits=[
+            *_author_credits(tellers, writers),
+            *left_out_note(tellers),
+            *deck_credits(tellers),
+            "Made with Talekeeper.",
+        ],
         begun_at=min(times, default=0),
         changed_at=max(times, default=0),
     )

@@ -1,14 +1,14 @@
 """Keeps what belongs together on the page, though at the table it happened in between other things."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
 from talekeeper.manuscript.book import BookChapter, Break, Piece, Written
 from talekeeper.manuscript.prose.chapters import Milestone, labelled
 from talekeeper.manuscript.prose.deck_lines import Scene
-from talekeeper.manuscript.prose.threads import Beat, Thread
-from talekeeper.manuscript.prose.transitions import Item, Transitions
+from talekeeper.manuscript.prose.threads import Beat, Item, Thread
+from talekeeper.manuscript.prose.transitions import joined
 
 
 @dataclass(slots=True)
@@ -30,6 +30,7 @@ class ChapterDraft:
         self._aside: Thread | None = None
         self._latest = Thread()
         self._act: _Act | None = None
+        self._milestones: list[Milestone] = []  # Of the open threads.
 
     @property
     def latest(self) -> Thread | None:
@@ -59,10 +60,6 @@ class ChapterDraft:
     def is_open_aside(self, beat: Beat) -> bool:
         return self._aside is not None and any(one is beat for one in self._aside.beats)
 
-    def just_told(self, beat: Beat | None) -> bool:
-        """Whether `run_on` would follow it."""
-        return bool(self._open and self._latest.beats) and self._latest.beats[-1] is beat
-
     def run_on(self, line: str) -> None:
         """Ends the paragraph last added to, unless a player's passage does."""
         if self._open and self._latest.beats:
@@ -88,7 +85,7 @@ class ChapterDraft:
 
     def unsay(self, scene: Scene) -> bool:
         thread = self._open.get(scene)
-        if thread is None or any(beat.passages for beat in thread.beats):
+        if thread is None or thread.has_passages:
             return False
         thread.beats.clear()
         return True
@@ -105,6 +102,7 @@ class ChapterDraft:
     def put_last(self, scene: Scene) -> None:
         if scene in self._open:
             self._latest = self._open[scene] = self._open.pop(scene)
+            self._latest.is_landmark = self._latest.is_climax = True
             self._last = scene
 
     def add(self, piece: Written | Break) -> None:
@@ -116,7 +114,7 @@ class ChapterDraft:
         self._chapters[-1][2].append(piece)
 
     def milestone(self, title: str) -> None:
-        self._chapters[-1][2].append(Milestone(title))
+        self._milestones.append(Milestone(title))
 
     def open_chapter(self, label: str, title: str) -> None:
         self._close()
@@ -142,13 +140,32 @@ class ChapterDraft:
         told = (one.beats if isinstance(one, Thread) else isinstance(one, Written) for one in threads)
         return bool(title) and not any(told)
 
-    def chapters(self, transitions: Transitions) -> list[BookChapter]:
+    def items(self) -> list[Item]:
+        """All that has been told, in every chapter. No more can be added to any of it."""
         self._close()
+        return [item for _, _, items in self._chapters for item in items]
+
+    def revise(self, change: Callable[[list[Item]], list[Item]]) -> None:
+        """Has each chapter's contents changed."""
+        self._close()
+        self._chapters = [(label, title, change(items)) for label, title, items in self._chapters]
+
+    def chapters(self) -> list[BookChapter]:
         # All are joined up first, since a later chapter may give a scene of an earlier one its title.
-        joined = [(label, title, transitions.join(items)) for label, title, items in self._chapters]
-        return labelled([(label, title, list(_pieces(items))) for label, title, items in joined])
+        self.revise(joined)
+        return labelled([(label, title, list(_pieces(items))) for label, title, items in self._chapters])
+
+    def _build_to_climax(self) -> None:
+        """Scenes that were dealt before a Keystone was won are told before it, whenever they were faced."""
+        keys = list(self._open)
+        at = next((at for at, key in enumerate(keys) if self._open[key].is_climax), len(keys))
+        # An Ally's farewell, and whatever else has been set apart, stays where it is.
+        after = sorted(keys[at:], key=lambda key: isinstance(key, int) or self._open[key].is_landmark)
+        if after != keys[at:]:
+            self._open, self._last = {key: self._open[key] for key in keys[:at] + after}, after[-1]
 
     def _close(self) -> None:
+        self._build_to_climax()
         for key in [key for key, thread in self._open.items() if thread.deaths]:
             self._open[key] = self._open.pop(key)  # No small matter is told after a death.
             self._last = None
@@ -158,8 +175,8 @@ class ChapterDraft:
             self._chapters.append((act.label, act.title, []))
             self._act = None
             self._last = next(reversed(self._open))
-        self._chapters[-1][2].extend(self._open.values())
-        self._open, self._aside = {}, None
+        self._chapters[-1][2].extend([*self._open.values(), *self._milestones])
+        self._open, self._aside, self._milestones = {}, None, []
 
 
 def _pieces(items: list[Item]) -> Iterator[Piece | Milestone]:

@@ -21,7 +21,10 @@ Run = tuple[str, str, list[Piece | Milestone]]  # Its label, its title and what 
 def labelled(runs: list[Run]) -> list[BookChapter]:
     """Those with something in them. Chapters and Acts keep the numbers that they had at the table."""
     if len(runs) == 1:
-        runs = _at_milestones(runs[0][2])
+        # Where Keystones come only at the very start and end, a chapter runs on past its own.
+        runs = max(
+            (_at_milestones(runs[0][2], run_on=one) for one in (False, True)), key=lambda it: len(it) > 1
+        )
     second = runs[1][0] if runs[1:] else ""
     opening = {"Act 2": "Act 1", "Chapter 1": "Prologue"}.get(second, "Chapter 1")  # Nothing announces it.
     told = (BookChapter(label or opening, title, list(_tidied(items))) for label, title, items in runs)
@@ -33,19 +36,23 @@ def labelled(runs: list[Run]) -> list[BookChapter]:
     return chapters or [BookChapter()]
 
 
-def _at_milestones(items: list[Piece | Milestone]) -> list[Run]:
+def _at_milestones(items: list[Piece | Milestone], *, run_on: bool) -> list[Run]:
     runs: list[Run] = []
     left = sum(_is_paragraph(one) and not (isinstance(one, Narrated) and one.closing) for one in items)
     titles: list[str] = []
     start = length = 0
+    can_end = False
     for at, item in enumerate(items):
         if isinstance(item, Milestone):
             titles.append(item.title)
+            can_end = True
         elif _is_paragraph(item):
             length, left = length + 1, left - 1
-        elif isinstance(item, Break) and titles and length >= MIN_PARAGRAPHS and left >= MIN_PARAGRAPHS // 2:
-            runs.append((f"Chapter {len(runs) + 1}", titles[0], items[start:at]))
-            titles, start, length = [], at, 0
+        elif isinstance(item, Break):
+            if can_end and length >= MIN_PARAGRAPHS and left >= MIN_PARAGRAPHS // 2:
+                runs.append((f"Chapter {len(runs) + 1}", titles[-1], items[start:at]))
+                titles, start, length = [], at, 0
+            can_end = run_on and bool(titles)
     climax = titles[-1] if runs and titles else ""
     return [*runs, (f"Chapter {len(runs) + 1}", climax, items[start:])]
 

@@ -38,14 +38,19 @@ class Choices:
         beat = self._places.pop(event.id, None) or scenes.paragraph(scene)
         beat.cue = dilemma(scenes.card(scene), event.choice, scenes.lines.game)
         # A line about the chooser shows which way they went. Any other needs that said.
-        shown = CHARACTER in keys_in([text])
-        said = "" if shown else self._phrases.say("chooses", who, chosen=quoted(event.choice), insist=True)
+        if CHARACTER in keys_in([text]):
+            said = ""
+        else:
+            chosen = "the latter" if text and len(options) == 2 else quoted(event.choice)
+            said = self._phrases.say("chooses", who, chosen=chosen, insist=True)
         beat.lines = [said, scenes.lines.fill(scene, text, who)]
         scenes.chose(scene, beat)
 
     def recast(self, event: e.Recast) -> None:
         """A line that names the figure is trusted to say what has become of them."""
         who, beat = self._scenes.lines.figure(event.figure), self._scenes.outcomes.get(event.source)
+        if thread := self._scenes.told.get(self._scenes.of(event.source)):
+            thread.matters = True
         if beat and who.name.casefold() not in " ".join(beat.lines).casefold():
             phrase = _BECOMES.get(event.role, "becomes")
             beat.lines.append(self._phrases.say(phrase, who, role=quoted(event.role or "")))

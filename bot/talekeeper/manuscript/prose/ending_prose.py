@@ -13,14 +13,17 @@ from talekeeper.manuscript.prose.phrases import Phrases
 _EPILOGUES_TO_A_PARAGRAPH = 3
 
 
-def closing_paragraphs(game: Game, ending: Ending, stage: OnStage, phrases: Phrases) -> Iterator[list[str]]:
+def closing_paragraphs(
+    game: Game, ending: Ending, cause: str, stage: OnStage, phrases: Phrases
+) -> Iterator[list[str]]:
+    """`cause` is why it was lost, if it was."""
     onward = campaigns.way_forward(game.story)
     if ending.loss == "death":  # The Goal's own line and the epilogues expect survivors.
         yield [phrases.say("all_dead")]
         yield [phrases.say("heirs"), onward] if onward else []
         return
     if ending.outcome != "closed":
-        yield _outcome(game, ending, phrases)
+        yield [cause, *_outcome(game, ending, phrases)]
     epilogues = list(filter(None, script.epilogues(game, lambda one: stage.named(one.id))))
     paragraphs = ceil(len(epilogues) / _EPILOGUES_TO_A_PARAGRAPH)
     for at in range(paragraphs):  # Shared out evenly, so that no line is left on its own.
@@ -32,10 +35,7 @@ def closing_paragraphs(game: Game, ending: Ending, stage: OnStage, phrases: Phra
 def _outcome(game: Game, ending: Ending, phrases: Phrases) -> list[str]:
     line = script.ending_line(game)
     if not script.is_narrow_defeat(game):
-        return [
-            phrases.say("too_late") if ending.loss == "hopeless" else "",
-            line or phrases.say(ending.outcome),
-        ]
+        return [line or phrases.say(ending.outcome)]
     if game.goal and game.goal.narrow_defeat:
         return [line]
     return [phrases.say("so_near"), line, phrases.say("no_rout")]

@@ -6,15 +6,16 @@ from typing import assert_never
 from talekeeper.engine import events as e
 from talekeeper.engine.figures import own_figures
 from talekeeper.engine.game import Game
-from talekeeper.engine.plot.cards import Pay
+from talekeeper.engine.plot.cards import Overcome, Pay
 from talekeeper.engine.state import Ending
 from talekeeper.manuscript.book import BookChapter, Break, Written
 from talekeeper.manuscript.chronicle import Chronicle
 from talekeeper.manuscript.markup.unprintable import one_line
-from talekeeper.manuscript.prose import diceless_prose
+from talekeeper.manuscript.prose import diceless_prose, spine
 from talekeeper.manuscript.prose.chapter_draft import ChapterDraft
 from talekeeper.manuscript.prose.choice_prose import Choices
 from talekeeper.manuscript.prose.deck_lines import DeckLines
+from talekeeper.manuscript.prose.defeat_prose import Defeat
 from talekeeper.manuscript.prose.ending_prose import closing_paragraphs
 from talekeeper.manuscript.prose.harm import Harm
 from talekeeper.manuscript.prose.mechanics_notes import event_note
@@ -24,7 +25,8 @@ from talekeeper.manuscript.prose.references import quoted, the
 from talekeeper.manuscript.prose.roll_prose import Rolls
 from talekeeper.manuscript.prose.scenes import Scenes
 from talekeeper.manuscript.prose.sittings import in_sittings
-from talekeeper.manuscript.prose.transitions import Transitions
+from talekeeper.manuscript.prose.storylines import in_storylines
+from talekeeper.manuscript.prose.threads import Thread
 from talekeeper.manuscript.prose.verdicts import Telling, Verdict, tellings
 from talekeeper.manuscript.prose.when_stuck_prose import is_passed_over, tell_when_stuck
 from talekeeper.manuscript.source import Passage
@@ -35,7 +37,9 @@ class EventProse:
         self.chronicle, self.mechanics = chronicle, mechanics
         self.draft, self.phrases = ChapterDraft(), phrases
         self._entries = in_sittings(chronicle.entries)
-        events = [event for entry in self._entries if isinstance(entry, list) for event in entry]
+        events = self._events = [
+            event for entry in self._entries if isinstance(entry, list) for event in entry
+        ]
         self._tellings = tellings(self._entries)
         self.stage = OnStage(chronicle.game.story, events)
         self._lines = DeckLines(chronicle.game)
@@ -49,10 +53,11 @@ class EventProse:
         self._first_act = first if isinstance(first, e.ActOpened) and not self._secret else None
         self._in_lobby = False  # And the Goal not yet told.
         self._round = 0
+        self.left_out: list[Thread] = []
         self._just_revealed = False
         self._written_about = False  # A passage follows this move.
 
-    def tell(self, transitions: Transitions) -> list[BookChapter]:
+    def tell(self) -> list[BookChapter]:
         self.phrases.open_chapter()
         for entry, following in zip_longest(self._entries, self._entries[1:]):
             if isinstance(entry, Passage):
@@ -61,7 +66,20 @@ class EventProse:
                 self._written_about = isinstance(following, Passage)
                 self._move(entry)
         self.scenes.leave_off()
-        return self.draft.chapters(transitions)
+        if not self.mechanics:
+            self._edit()
+        return self.draft.chapters()
+
+    def _edit(self) -> None:
+        """Makes a story of the record, now that it is known what led where."""
+        game, items = self.chronicle.game, self.draft.items()
+        if not spine.has_spine(game, items):
+            return
+        self.left_out = spine.side_scenes(game, items)
+        self.scenes.forget({one.scene for one in self.left_out})
+        for thread in self.left_out:
+            thread.beats.clear()
+        self.draft.revise(lambda chapter: in_storylines(game, chapter))
 
     def _move(self, events: list[e.Event]) -> None:
         self.scenes.next_move()
@@ -184,6 +202,8 @@ class EventProse:
             case e.KeystoneEarned(name, earner):
                 scene = scenes.of(name, event.cast)
                 condition = scenes.card(scene).condition
+                if isinstance(condition, Overcome):
+                    self._count_latest()
                 if condition and not isinstance(condition, Pay):  # Else a roll or a payment has told it.
                     draft.move_past(scene)
                     scenes.succeed(scene, earner)
@@ -228,16 +248,25 @@ class EventProse:
             case e.Died():
                 self._harm.die(event)
             case e.Exhausted(who):
-                self._harm.exhaust(who, just_named=draft.just_told(self._rolls.successes.get(who)))
+                if self.mechanics or self._written_about:  # Like the Rest that ends it.
+                    self._harm.exhaust(who)
             case e.Gave(who, to, _, item):
                 if item:
                     draft.aside(self._say("gift", who, other=stage.name(to), item=the(item)))
             case e.Notice() | e.RulesSet() | e.Adjusted() | e.PartBegan() | e.Met():
                 pass
-            case e.Advanced() | e.SchemeLaid() | e.LimitsChanged():
+            case e.Advanced(name):
+                if isinstance(self._lines.card(name).condition, Overcome):
+                    self._count_latest()
+            case e.SchemeLaid() | e.LimitsChanged():
                 pass  # Only the mechanics notes tell these.
             case _:
                 assert_never(event)
+
+    def _count_latest(self) -> None:
+        """What has just been overcome counts towards a Keystone."""
+        if thread := self.draft.latest:
+            thread.matters = True
 
     def _open_story(self) -> None:
         """The Goal comes first, even before what is written in the lobby, where it was on show."""
@@ -275,11 +304,12 @@ class EventProse:
     def _end(self, ending: Ending) -> None:
         if ending.outcome == "closed":
             self.scenes.leave_off(waiting=False)
+        cause = Defeat(self.stage, self.scenes, self.draft, self.phrases).cause(ending, self._events)
         self.scenes.untold.clear()  # Scenes that nobody reached would only hold up the ending.
         self.draft.add(Break())
         if self._secret:
             self._tell_goal("undiscovered")
-        for lines in closing_paragraphs(self._lines.game, ending, self.stage, self.phrases):
+        for lines in closing_paragraphs(self._lines.game, ending, cause, self.stage, self.phrases):
             thread = self.draft.begin()
             thread.closing = True
             thread.add(" ".join(filter(None, lines)))

@@ -50,7 +50,7 @@ class Harm:
                 lines.append(self._phrases.say("hurt", names))
         self._hurt.clear()
 
-    def exhaust(self, who: int, *, just_named: bool) -> None:
+    def exhaust(self, who: int) -> None:
         latest = self._draft.latest
         if who in self.dying or (latest and any(beat.apart for beat in latest.beats)):
             return  # A choice has the last word in its scene.
@@ -61,7 +61,7 @@ class Harm:
                 self._phrases.say("all_exhausted", together(names)) or thread.last_words[-1]
             )
         else:
-            self._draft.run_on(self._phrases.say("spent" if just_named else "exhausted", name))
+            self._draft.run_on(self._phrases.say("exhausted", name))
             self._weary = self._draft.latest, [name]
 
     def recover(self, who: int, action: str) -> None:

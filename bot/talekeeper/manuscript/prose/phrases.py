@@ -12,6 +12,8 @@ _PHRASES = {
     "undecided": ("{name} makes an attempt, and it could still go either way.",),
     "same_fails": ("{name} tries again, with no better luck.", "Another try gets {name} no further."),
     "other_fails": ("{name} fares no better.", "{name} has a go as well, and gets no further."),
+    "chance_lost": ("The chance is lost.", "You come away with nothing.", "Nothing is gained by it."),
+    "not_yet": ("For now, you have failed.", "It will have to be tried again."),
     "aftermath": ("Nobody puts a stop to it, and it takes its toll.", "It is left to run its course."),
     "success_again": (
         "This time it falls to {name}, who knows by now how it is done.",
@@ -36,11 +38,6 @@ _PHRASES = {
     "all_hurt": ("{name} come away hurt.",),
     "exhausted": ("{name} has nothing left to give.", "By now {name} can barely stand."),
     "all_exhausted": ("{name} are worn to nothing.", "By now {name} are holding each other up."),
-    "spent": (
-        "It is tiring work, and it shows.",
-        "Afterwards the tiredness arrives, all at once.",
-        "Nobody could keep that up for long.",
-    ),
     "rest": (
         "{name} finds a quiet corner, and rests.",
         "{name} sleeps, and gets up the better for it.",
@@ -74,6 +71,10 @@ _PHRASES = {
     "victory": ("And so it is done, and you are the ones who did it.",),
     "defeat": ("In the end it is too much, and what you set out to do stays undone.",),
     "too_late": ("There comes a day when you count up the time that is left, and it is not enough.",),
+    "unfinished": ("It has all taken too long, and there is no time left to see {item} through.",),
+    "beaten": ("It all turns on {item}, which has been too much for {name}, and now there is no more time.",),
+    "undone": ("It is {item} that undoes you.",),
+    "last_straw": ("You might have recovered from {other}. But {item} is one setback too many.",),
     "so_near": ("You come within one step of it.",),
     "no_rout": ("But it was a near thing, and everything that you won on the way was fairly won.",),
     "afterwards": ("Some things last.", "The rest is soon told.", "And afterwards?"),
@@ -84,13 +85,9 @@ _PHRASES = {
     "gone": ("With that, {name} is gone.", "{name} passes out of your lives."),
     "becomes": ("From here on, {name} counts as {role}.",),
     # Joint cards.
-    "begins": (
-        "{name} makes a good start, but this is more than anyone can do alone.",
-        "{name} takes on one share of it, and shouts for help with the rest.",
-        "{name} does all that one person can, and it is not yet enough.",
-    ),
-    "joins_in": ("{name} falls in beside {other}, and it is nearly enough.", "{name} joins {other} at it."),
-    "too_few": ("The help that would have finished it never comes.", "It needed more hands than it got."),
+    "begins": ("{name} makes a start.", "{name} sets to work.", "{name} lends a hand."),
+    "joins_in": ("{name} falls in beside {other}.", "{name} joins {other} at it."),
+    "too_few": ("It is not enough.", "That leaves it half done."),
     # Allies, Rivals and schemes.
     "ally_joins": ("From here on, you have company.", "You go on together."),
     "ally_missed": ("You might have gone on together, but nobody asks.", "You go your separate ways."),
@@ -139,14 +136,20 @@ _PHRASES = {
     "tie": ("Neither can get the better of the other.", "They are too well matched for either to win."),
     # Why a follow-up comes. The scene that it names has been given that title.
     "choice_returns": (
-        "{choice}, {name} had said, and this is what comes of it.",
-        "{choice}, {name} had decided.",
-        "It goes back to the moment when {name} said {choice}.",
-        "{choice}, {name} had said.",
-        "All this because {name} said {choice}.",
+        "Because {name} chose {choice}.",
+        "It was {name} who chose {choice}.",
+        "What comes of {name}’s choice {choice}.",
     ),
-    "failure_returns": ("The price of {card}.", "{card} does not end there.", "What comes of {card}."),
+    "failure_returns": ("Because {name} failed at {card}.", "What comes of {name}’s failure at {card}."),
+    "neglect_returns": (
+        "Because nobody put a stop to {card}.",
+        "What comes of letting {card} run its course.",
+    ),
     "sequel": ("What comes of {card}.", "{card} has a sequel."),
+    # The same, straight after that scene.
+    "failure_returns_near": ("{name}’s failure has a price.", "What comes of {name}’s failure."),
+    "neglect_returns_near": ("What comes of letting that happen.", "Because nobody put a stop to that."),
+    "sequel_near": ("What comes of that.", "That has a sequel."),
 }
 
 

@@ -14,7 +14,6 @@ class Rolls:
     def __init__(self, stage: OnStage, scenes: Scenes, phrases: Phrases) -> None:
         self._stage, self._scenes, self._phrases = stage, scenes, phrases
         self.told: dict[int, Beat] = {}  # By roll.
-        self.successes: dict[int, Beat] = {}  # Each Character's latest.
         self._begun: dict[int, list[Roll]] = {}  # This round's successes on joint cards that still stand.
         self._thanked: set[str] = set()  # Allies, and legends, are given their due once.
         self._legends: set[int] = set()
@@ -32,9 +31,10 @@ class Rolls:
             helpers = together(self._stage.name(one.character) for one in begun)
             beat = scenes.outcome(scene, say("joins_in" if begun else "begins", name, other=helpers))
             begun.append(roll)
+            scenes.thread(scene).heroes.append(roll.character)
         else:
             alone = self._begun.pop(roll.slot, None) is None
-            beat = self.successes[roll.character] = scenes.succeed(scene, roll.character)
+            beat = scenes.succeed(scene, roll.character)
             if alone:
                 beat.lines.append(self._thanks(roll))
         self.told[roll.id] = beat
@@ -55,7 +55,9 @@ class Rolls:
         for source in helps:
             if source not in self._thanked and self._scenes.lines.card(source).kind == "ally":
                 self._thanked.add(source)
-                return self._phrases.say("ally_helps", self._scenes.ally(self._scenes.of(source)))
+                ally = self._scenes.of(source)
+                self._scenes.thread(self._scenes.of(roll.card, roll.cast)).allies.append(ally)
+                return self._phrases.say("ally_helps", self._scenes.ally(ally))
         aspects = self._stage.cast[roll.character].sheet.aspects
         legendary = any(aspects.get(one.aspect) == LEGENDARY for one in attempt.bonuses)
         if legendary and roll.character not in self._legends:

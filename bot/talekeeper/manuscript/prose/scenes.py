@@ -1,7 +1,8 @@
 """Each card's scene: told once, and held back until there is an outcome to put beside it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from functools import partial
 from itertools import count
 from typing import Literal
 
@@ -14,13 +15,13 @@ from talekeeper.manuscript.prose.chapter_draft import ChapterDraft
 from talekeeper.manuscript.prose.deck_lines import DeckLines, Scene
 from talekeeper.manuscript.prose.mechanics_notes import card_note
 from talekeeper.manuscript.prose.on_stage import OnStage
+from talekeeper.manuscript.prose.options import as_chosen
 from talekeeper.manuscript.prose.phrases import Phrases
 from talekeeper.manuscript.prose.references import SOMEONE, ally_name, quoted
 from talekeeper.manuscript.prose.threads import Beat, Thread
-from talekeeper.manuscript.prose.transitions import mood_of
 
 _LEANS_ON_NAME = re.compile(r"(?:It|Its|He|His|She|Her|They|Their|This|These)\b")
-_BECAUSE = {"choice": "choice_returns", "penalty": "failure_returns", "consequences": "failure_returns"}
+_FAILURES = ("penalty", "consequences")
 
 
 def leans_on_name(text: str) -> bool:
@@ -48,6 +49,7 @@ class Scenes:
         self._said: set[tuple[Scene, str]] = set()  # Each scene's lines that this chapter has had.
         self._lurking: dict[Scene, None] = {}  # Rival cards in play, with their aftermath still to tell.
         self._called: set[Scene] = set()  # Allies whose action has been taken this round.
+        self._missed: dict[Scene, Beat] = {}  # This round's latest failure at each.
         self._leading: Scene | None = None
         self._this_move: set[str] = set()  # Cards with an outcome in the latest move.
 
@@ -61,6 +63,10 @@ class Scenes:
         self._said = {one for one in earlier._said if one[0] in self._familiar}
         self.told = {one: earlier.told[one] for one in self._familiar}
         self._anchors = earlier._anchors
+
+    def forget(self, scenes: Set[Scene | None]) -> None:
+        """They have been left out, so a later part must tell them afresh."""
+        self._familiar -= scenes
 
     def next_move(self) -> None:
         self._this_move.clear()
@@ -121,6 +127,7 @@ class Scenes:
         phrase = "ally_acts_too" if scene in self._called else "ally_acts"
         self._called.add(scene)
         self._mention(scene, self._phrases.say(phrase, self._stage.name(hero), other=self.ally(scene)))
+        self.thread(scene).matters = True
 
     def ally(self, scene: Scene) -> str:
         """The figure who is the Ally, if its scene has one who is not there for the whole story."""
@@ -144,25 +151,28 @@ class Scenes:
         if thread := draft.thread(scene):
             self.told.setdefault(scene, thread)
             return thread
+        card = self.card(scene)
+        is_keystone = goals.is_keystone(self.lines.game, card)
         if not is_new:
             thread = draft.begin(scene)
-            thread.resumes = self.told[scene]
+            thread.resumes, thread.is_landmark = self.told[scene], is_keystone
             return thread
-        card = self.card(scene)
-        text = self.lines.fill(scene, card.text)
+        text, cause = self.lines.fill(scene, card.text), self._causes.pop(scene, None)
         if scene in self._familiar:
-            thread = draft.begin(scene, f"{self._title(scene).rstrip('.')}, again")
+            thread = draft.begin(scene, f"{self.cite(scene).rstrip('.')}, again")
             if card.kind in ("event", "prompt"):  # Its scene is all that it has.
                 thread.add(text)
             elif card.kind in ("scheme", "rival"):
                 thread.add(self._phrases.say(f"{card.kind}_again"))
         else:
-            titled = leans_on_name(text) or goals.is_keystone(self.lines.game, card)
+            # Any text may lean on its card's name, unless it says that itself or its cause introduces it.
+            introduced = cause or card.name.rstrip("…").casefold() in text.casefold()
+            titled = is_keystone or leans_on_name(text) or not introduced
             thread = draft.begin(scene, card.name if titled else "")
             thread.add(text or (self._phrases.say("rival_comes") if card.kind == "rival" else ""))
-        thread.is_new_scene, thread.mood = True, mood_of(card)
-        if cause := self._causes.pop(scene, None):
-            thread.because = self._because(cause)
+        thread.is_landmark = is_keystone
+        if cause:
+            self._tie(thread, cause)
         self.told[scene] = thread
         self._familiar.add(scene)
         if self._mechanics:
@@ -195,7 +205,7 @@ class Scenes:
     def succeed(self, scene: Scene, hero: int | None) -> Beat:
         beat = self.outcome(scene, self._line(scene, "success", self._stage.named(hero)))
         self._lurking.pop(scene, None)
-        self.thread(scene).upshot = "won"
+        self.thread(scene).heroes += [] if hero is None else [hero]
         if self.card(scene).kind == "obstacle":
             self._overcome.add(scene)
         return beat
@@ -207,7 +217,7 @@ class Scenes:
         else:
             line = self._line(scene, "failure", who)
         beat = self.outcome(scene, line)
-        beat.idle, self.thread(scene).upshot = bool(failed), "lost"
+        beat.idle, self._missed[scene] = bool(failed), beat
         failed.append(hero)
         return beat
 
@@ -221,7 +231,6 @@ class Scenes:
         killed = [one for one in victims if one in dying]
         victim = self._stage.named(next(iter(killed + failed + victims), None), peek=True)
         self.outcome(scene, "" if told else self._line(scene, "aftermath", victim))
-        self.thread(scene).upshot = "lost"
         self._stood.add(scene)
 
     def retell(self, card: str, passage: Written) -> None:
@@ -232,6 +241,7 @@ class Scenes:
     def close_round(self) -> None:
         """Lets go of the chances that nobody took. Cards that stay, or have an aftermath coming, wait."""
         self._called.clear()
+        self._own_up()
         for scene in list(self._lurking):
             del self._lurking[scene]
             self.stand(scene, [])
@@ -267,28 +277,41 @@ class Scenes:
         beat = self.outcomes[scene.card] = thread.beats[0] if len(thread.beats) == 1 else thread.add("")
         beat.question, beat.gives_way = self.lines.fill(scene, self.card(scene).question), False
 
-    def _title(self, scene: Scene) -> str:
-        """A scene that is to be called by its name is given that name where it was told."""
+    def cite(self, scene: Scene) -> str:
+        """A scene that is to be called by its name is given that name where it was told, and is kept."""
         if first := self.told.get(scene):
             first.add_title()
+            first.matters = True
         return scene.card
 
-    def _because(self, cause: Cause) -> Because:
-        scene = Scene(cause.card, cause.cast)
-        target: Beat | Thread | None = self._choices.get(scene)
-        if cause.trigger != "choice":
-            self._title(scene)
-            target = self.told.get(scene)
+    def _own_up(self) -> None:
+        """A card's line for a failure is often a joke. If no aftermath follows, the loss needs saying."""
+        for scene, beat in self._missed.items():
+            card, thread = self.card(scene), self.told.get(scene)
+            is_last_word = thread is not None and bool(thread.beats) and thread.beats[-1] is beat
+            if is_last_word and card.failure and not (card.kind == "obstacle" or card.consequences):
+                stays = goals.stays(self.lines.game, card)
+                beat.lines.append(self._phrases.say("not_yet" if stays else "chance_lost"))
+        self._missed.clear()
+
+    def _tie(self, thread: Thread, cause: Cause) -> None:
+        """Has a follow-up open with what brought it."""
+        scene = thread.cause = Scene(cause.card, cause.cast)
+        target = self._choices.get(scene) if cause.trigger == "choice" else self.told.get(scene)
         if target:
             target.anchor = target.anchor or f"cause-{next(self._anchors)}"
-        words = self._phrases.say(
-            _BECAUSE.get(cause.trigger, "sequel"),
-            self._stage.named(cause.character, peek=True),
-            insist=True,
-            choice=quoted(cause.choice),
-            card=quoted(cause.card),
-        )
-        return Because(words, target.anchor if target else "")
+        anchor, doer = target.anchor if target else "", cause.character
+        if cause.trigger == "consequences":
+            doer = next(iter(self.failed.get(scene, ())), None)
+        say = partial(self._phrases.say, name=self._stage.named(doer, peek=True), insist=True)
+        if cause.trigger == "choice":
+            thread.because = Because(say("choice_returns", choice=as_chosen(cause.choice)), anchor)
+            return
+        phrase = "sequel"
+        if cause.trigger in _FAILURES:
+            phrase = "neglect_returns" if doer is None else "failure_returns"
+        thread.because = Because(say(phrase, card=quoted(self.cite(scene))), anchor)
+        thread.because_near = Because(say(f"{phrase}_near"), anchor)
 
     def _mention(self, scene: Scene, line: str) -> None:
         """An Ally needs no reminder of who they are in a line that has their name."""

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
-from talekeeper.manuscript.book import Because, Narrated, Note, Piece, Written
+from talekeeper.manuscript.book import Because, Break, Narrated, Note, Piece, Written
+from talekeeper.manuscript.prose.chapters import Milestone
 from talekeeper.manuscript.prose.deck_lines import Scene
-
-# What a scene is to the party as it opens, and how it leaves them. Either is empty where that is not plain.
-Mood = Literal["", "villainy", "trouble", "respite"]
-Upshot = Literal["", "won", "lost"]
 
 
 @dataclass(slots=True)
@@ -26,19 +22,22 @@ class Beat:
     idle: bool = False  # Its first line says only that nothing has changed.
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Thread:
     """A paragraph in the making: usually one card's scene, and what came of it this round."""
 
     cue: str = ""
     scene: Scene | None = None
-    is_new_scene: bool = False
     resumes: "Thread | None" = None  # Where its scene was set, if that was earlier.
     runs_on: bool = False  # The reader has not left that scene since.
-    mood: Mood = ""
-    upshot: Upshot = ""
-    bridge: str = ""  # Leads into it from the scene before.
+    cause: Scene | None = None  # Of a follow-up.
     because: Because | None = None
+    because_near: Because | None = None  # In its place, if the cause is told just before.
+    is_landmark: bool = False  # A Keystone, or the blow that lost the story.
+    is_climax: bool = False  # The rest of its round is told before it.
+    matters: bool = False  # It changed a figure, counted towards a Keystone, or is named in the ending.
+    heroes: list[int] = field(default_factory=list)  # Those who succeeded in it.
+    allies: list[Scene] = field(default_factory=list)  # Those who are thanked in it.
     anchor: str = ""
     presents: tuple[int, ...] = ()
     closing: bool = False
@@ -55,6 +54,19 @@ class Thread:
         self.cue = self.cue or (self.scene.card if self.scene else "")
 
     @property
+    def is_linked(self) -> bool:
+        """It has a cause or a choice."""
+        return self.cause is not None or any(one.apart for one in self.beats)
+
+    @property
+    def led_somewhere(self) -> bool:
+        return bool(self.is_linked or self.anchor or self.matters or self.is_landmark or self.deaths)
+
+    @property
+    def has_passages(self) -> bool:
+        return any(one.passages for one in self.beats)
+
+    @property
     def says_nothing(self) -> bool:
         """It goes back to a scene, and has no news of it."""
         news = (one.passages or any(one.lines[one.idle :]) for one in self.beats)
@@ -63,7 +75,7 @@ class Thread:
     def pieces(self) -> Iterator[Piece]:
         cue = self.cue + "." * self.cue[-1:].isalnum()
         head = Narrated("", cue, self.because, self.anchor, self.presents, self.closing, self.runs_on)
-        lines = [self.bridge] if self.bridge and not self.cue else []
+        lines: list[str] = []
         asked = ""
         for beat in self.beats:
             if beat.apart and any(beat.lines):
@@ -84,3 +96,6 @@ class Thread:
         yield from map(Narrated, self.deaths)
         if self.notes:
             yield Note(" ".join(self.notes))
+
+
+Item = Thread | Written | Break | Milestone
