@@ -237,7 +237,7 @@ def erase(story, seat):
         )
         for one, move in zip(story.records, story.moves, strict=True)
     ]
-    story.game.story, rewritten = without_player(story.game, seat, rows)
+    story.game.story, rewritten = without_player(story.game, story.game.story.players[seat].user, rows)
     for row in rewritten:
         story.records[row.revision - 1] = replace(story.records[row.revision - 1], events=row.events)
 
