@@ -105,6 +105,16 @@ def test_a_follow_up_is_told_next_to_its_cause(dice):
     assert in_order(story.prose(), *(one for name in "ABC" for one in (f"{name} success", f"Sequel{name}")))
 
 
+def test_nothing_new_is_raised_between_the_last_two_keystones():
+    story = Recording("frontier", seed="1").start("Bring Kettle Home").finish()
+    prose, events, cards = story.prose(), events_of(story), story.game.deck.card
+    won = [at for at, one in enumerate(events) if isinstance(one, e.KeystoneEarned)]
+    late = [one for one in events[won[-2] : won[-1]] if isinstance(one, e.Revealed) and not one.cause]
+    unrelated = [straight(f"{one.card}. ") for one in late if not cards[one.card].goal]
+    before, _, after = prose.rpartition(straight(f"{events[won[-2]].card}. "))
+    assert any(one in before for one in unrelated) and not any(one in after for one in unrelated)
+
+
 def test_a_keystone_is_told_after_the_rest_of_its_round(dice):
     dice += [6, 6]
     lock = card("Lock", "opportunity", keystone=True)

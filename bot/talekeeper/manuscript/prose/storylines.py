@@ -3,22 +3,24 @@
 Scenes that have nothing in common might have been dealt in any order, so moving them makes nothing untrue.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from talekeeper.engine.figures.roles import LOVED_ONE
 from talekeeper.engine.game import Game
 from talekeeper.manuscript.book import Break
+from talekeeper.manuscript.prose.chapters import Milestone
 from talekeeper.manuscript.prose.spine import written_about
 from talekeeper.manuscript.prose.threads import Item, Thread
 
 _THE_GOAL = None
+_LONGEST_STRETCH = 300  # Sorting compares every pair of scenes, so a longer one is told as it was played.
 
 Tie = str | int | None  # A card, a figure, or the Goal.
 
 
 def in_storylines(game: Game, items: Sequence[Item]) -> list[Item]:
-    """One chapter's. Nothing is moved past a Keystone, a death, an arrival or what somebody wrote."""
+    """One chapter's. Nothing is moved past a death, an arrival or what somebody wrote."""
     written = written_about(items)
 
     def can_move(item: Item) -> bool:
@@ -27,10 +29,31 @@ def in_storylines(game: Game, items: Sequence[Item]) -> list[Item]:
         return item.scene is not None and not (item.is_landmark or item.deaths or item in written)
 
     told: list[Item] = []
-    for moves, group in groupby(items, can_move):
+    for moves, group in groupby(_with_clear_run(game, items, can_move), can_move):
         stretch = list(group)
-        told += _regrouped(game, stretch) if moves else stretch
+        told += _regrouped(game, stretch) if moves and len(stretch) <= _LONGEST_STRETCH else stretch
     return told
+
+
+def _with_clear_run(game: Game, items: Sequence[Item], can_move: Callable[[Item], bool]) -> Sequence[Item]:
+    """No new matter is raised between a chapter's last two Keystones, if it can be told before them."""
+    peaks = [(at, one) for at, one in enumerate(items) if isinstance(one, Thread) and one.is_climax]
+    if len(peaks) < 2:
+        return items
+    (start, first), (end, _) = peaks[-2:]
+    between = items[start + 1 : end]
+    is_free = all(can_move(one) or isinstance(one, Milestone) for one in between)
+    if not is_free or len(between) > _LONGEST_STRETCH or first in written_about(items):
+        return items
+    early: list[Item] = []
+    passed = _ties(game, first) | {_THE_GOAL}
+    for one in between:
+        if isinstance(one, Thread):
+            if one.cause or passed & _ties(game, one):
+                passed |= _ties(game, one)
+            else:
+                early.append(one)
+    return [*items[:start], *early, first, *(one for one in between if one not in early), *items[end:]]
 
 
 def _regrouped(game: Game, stretch: list[Item]) -> Iterator[Item]:
