@@ -21,6 +21,19 @@ def setting(key):
     return for_play([builtin_decks()[key]])
 
 
+@cache
+def outline(key, goal):
+    return tell_outline(setting(key), 1, goal)
+
+
+def pattern(line):
+    return ".+".join(map(re.escape, re.split(r"\{.*?\}", line)))
+
+
+def opens(told, line):
+    return re.match(pattern(Excerpt.of(line).sentences[0]), told)
+
+
 def plain_deck(*cards, **goal):
     keys = [card(f"Key{number}", "opportunity", "Luck 3", keystone=True) for number in range(3)]
     return deck(*keys, *cards, goal={"name": "Quest", "kind": "random", "keystones": 3} | goal)
@@ -28,7 +41,7 @@ def plain_deck(*cards, **goal):
 
 @pytest.mark.parametrize(("key", "goal"), GOALS)
 def test_an_outline_turns_on_a_choice_and_fits_one_screen(key, goal):
-    told = tell_outline(setting(key), 1, goal)
+    told = outline(key, goal)
     assert 120 <= told.word_count <= 300 and 3 <= len(told.beats) <= 5
     assert told.party[0].name.lower() in told.who.lower() and not re.search("[{…]", told.text)
     villain = next(one.name for one in told.figures if one.role == "villain")
@@ -36,6 +49,24 @@ def test_an_outline_turns_on_a_choice_and_fits_one_screen(key, goal):
     sequel = next(one for one in told.beats if one.caused_by == told.choice.beat)
     turn = setting(key).card[told.beats[told.choice.beat - 1].card]
     assert sequel.card in repr(next(one.effect for one in turn.choices if one.name == told.choice.chosen))
+
+
+@pytest.mark.parametrize(("key", "goal"), [one for one in GOALS if setting(one[0]).acts_of(one[1])])
+def test_an_outline_goes_by_the_last_act_to_a_climax_and_its_choice_reaches_the_ending(key, goal):
+    told, cards = outline(key, goal), setting(key)
+    turn = cards.card[told.beats[told.choice.beat - 1].card]
+    taken = next(one for one in turn.choices if one.name == told.choice.chosen)
+    endings = cards.goal[goal].victory, cards.goal[goal].defeat, cards.goal[goal].narrow_defeat
+    assert turn.goal == goal and opens(told.beats[-2].text, cards.acts_of(goal)[-1].text)
+    assert any(opens(told.beats[-1].text, one) for one in endings)
+    assert re.search(f"{pattern(taken.epilogue)}$", told.ending)
+
+
+def test_a_scene_is_never_told_without_its_outcome():
+    lines = {"text": "It looms. " * 40, "success": "You are through."}
+    keys = [card(f"Key{number}", "opportunity", "Luck 2", keystone=True, **lines) for number in range(3)]
+    told = tell_outline(deck(*keys, goal={"name": "Quest", "kind": "random", "keystones": 3}), 0)
+    assert all(one.text.endswith("You are through.") for one in told.beats)
 
 
 def test_a_seed_gives_one_plot_and_other_seeds_give_others():

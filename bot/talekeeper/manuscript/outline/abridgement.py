@@ -22,14 +22,28 @@ class Excerpt:
             excerpt.kept += 1
         return excerpt
 
+    @classmethod
+    def but_last(cls, text: str, *, fewest: int) -> "Excerpt":
+        """It begins without the last sentence, so long as that leaves the `fewest`."""
+        excerpt = cls.of(text)
+        excerpt.kept -= excerpt.kept > fewest
+        return excerpt
+
     @property
     def text(self) -> str:
         return " ".join(self.sentences[: self.kept])
 
-    def cut_after(self, words: str) -> None:
-        """At the first sentence that has these words, if any has."""
+    def keep_until(self, words: str) -> None:
+        """At least as far as the first sentence that has these words, if any has."""
         found = (at for at, one in enumerate(self.sentences, 1) if words.casefold() in one.casefold())
-        self.kept = next(found, self.kept)
+        self.kept = max(self.kept, next(found, 0))
+
+    def split_off(self, share: float) -> "Excerpt":
+        """Takes away its first sentences, to this share of the words kept, and always leaves one."""
+        count = min(Excerpt.of(self.text, least=share).kept, self.kept - 1)
+        first, self.sentences = self.sentences[:count], self.sentences[count:]
+        self.kept -= count
+        return Excerpt(first, count)
 
     def shorten(self) -> None:
         """By a sentence or, if there is only one, by a quarter of that."""

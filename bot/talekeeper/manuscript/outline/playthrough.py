@@ -8,7 +8,7 @@ from talekeeper.engine import referee
 from talekeeper.engine.autopilot import Sensible
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor, Join, SetRules, Start
-from talekeeper.engine.plot.cards import Card, Deck
+from talekeeper.engine.plot.cards import Card, Choice, Deck
 from talekeeper.engine.sheets import MAX_BUILD_POINTS, Sheet
 from talekeeper.engine.state import Cast
 
@@ -28,6 +28,10 @@ class PlayedScene:
     who: int | None = None
     chose: e.Chose | None = None
     earned: bool = False  # It won a Keystone.
+
+    @property
+    def taken(self) -> Choice | None:
+        return next((one for one in self.card.choices if self.chose and one.name == self.chose.choice), None)
 
 
 @dataclass(slots=True)

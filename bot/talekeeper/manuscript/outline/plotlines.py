@@ -11,6 +11,8 @@ from talekeeper.manuscript.outline.playthrough import PlayedScene, Playthrough
 
 MIN_BEATS, MAX_BEATS = 3, 5
 _LUCK = 4  # The most that the seed takes from merit, so that a Goal does not always turn on the same choice.
+_SAID_OUTRIGHT = ("event", "ally")  # Kinds of card whose text needs no outcome.
+_SETTLED = {"success": 0, "aftermath": -2, "failure": -6, "": -8}  # Merit, by how a sequel was left.
 _NO_CHOICE = -100  # The merit of a plotline that turns on none.
 
 
@@ -50,7 +52,7 @@ def plotlines(played: Playthrough, seed: int) -> Iterator[Plotline]:
 def _plotline(
     played: Playthrough, thread: list[PlayedScene], close: Step | None, turn: PlayedScene | None, merit: float
 ) -> Plotline:
-    steps = list(dict.fromkeys([*thread[1 - MAX_BEATS :], *filter(None, [close])]))
+    steps = list(dict.fromkeys([*thread[2 - MAX_BEATS :], *filter(None, [close])]))
     keystones = [one for one in played.scenes if one.earned]
     acts = [ActBeat(*one) for one in played.acts]
     in_order: list[Step] = [*keystones[:1], *acts, *keystones[1:]]
@@ -74,30 +76,37 @@ def _closes(played: Playthrough) -> list[Step]:
     """What could lead into the ending, the best first."""
     game = played.game
     acts = [ActBeat(*one) for one in played.acts[-1:]]
+    if _reached_last_act(played) and not game.story.own_goal:  # It says how the party got this far.
+        return [*acts]
     if _is_won(played):
-        last = [one for one in played.scenes if one.earned][-1:]
-        # Where Keystones come in any order, the last is no more of a climax than the first.
-        return [*last, *acts] if game.goal and game.goal.kind == "streamlined" else [*(acts or last)]
+        return [*[one for one in played.scenes if one.earned][-1:], *acts]
     lost = [one for one in played.scenes if one.result in ("failure", "aftermath") and _stands_alone(one)]
     telling = [one for one in lost if goals.is_keystone(game, one.card) or one.card.goal]
     return [*(telling or lost)[-1:], *acts]
 
 
 def _merit(played: Playthrough, turn: PlayedScene, thread: list[PlayedScene], close: Step) -> float:
-    game, sequel = played.game, thread[-1] is not turn
-    first = next((one for one in played.scenes if one.earned), None)
-    in_order = game.goal is not None and game.goal.kind == "streamlined"
+    game, last = played.game, thread[-1]
+    sequel = last is not turn
     is_personal = {VILLAIN, LOVED_ONE} <= set(keys_in(one.card.text for one in thread))
+    won = _is_won(played)
     return (
-        10 * sequel
-        + (4 if turn.card.goal or turn.earned else 2 * is_personal)
-        - (in_order and turn.earned and turn is not first) / 2  # It takes the earlier steps for granted.
-        + (VILLAIN in keys_in([thread[-1].card.text])) / 2
+        12 * sequel
+        + (0 if last.card.kind in _SAID_OUTRIGHT else _SETTLED[last.result]) * sequel
+        + (8 if turn.card.goal or turn.earned else 2 * is_personal)
+        + 4 * bool(turn.taken and turn.taken.epilogue)  # The choice reaches the ending.
+        + (VILLAIN in keys_in([last.card.text])) / 2
         + (turn.chose is not None and turn.chose.character == game.story.cast[0].id)
         - 3 * (not _stands_alone(thread[0]))
-        - 4 * (close.at <= thread[-1].at)
-        - 2 * (not _is_won(played) and 2 * len(game.plot.keystones) < game.plot.needed)  # A rout.
+        - 4 * (close.at <= last.at)
+        - 6 * (not won and not _reached_last_act(played))  # The middle of the story would be missing.
+        - 2 * (not won and 2 * len(game.plot.keystones) < game.plot.needed)  # A rout.
     )
+
+
+def _reached_last_act(played: Playthrough) -> bool:
+    acts = played.game.deck.acts_of(played.game.plot.goal or "")
+    return bool(played.acts and acts) and played.acts[-1][1] == acts[-1].text
 
 
 def _stands_alone(scene: PlayedScene) -> bool:

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 SEEDS = 1_000_000  # To pick from when none is given: few enough to type.
 MAX_TAKES = 8  # Games played for one outline, of which the best is told.
-_WORDS_TO_A_POINT = 5  # A plotline loses a point of merit for so many words that it would have to cut.
+_WORDS_TO_A_POINT = 2  # A plotline loses a point of merit for so many words that it would have to cut.
 
 
 def tell_outline(

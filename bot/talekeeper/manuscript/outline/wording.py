@@ -20,7 +20,10 @@ from talekeeper.manuscript.prose.references import familiar_name, inside, quoted
 from talekeeper.manuscript.prose.scenes import leans_on_name
 
 _ONE_SENTENCE = 0.001
-_ENDING_SHARE = 0.5  # An ending has said how things came out by about here. The rest is afterglow.
+_CLIMAX_SHARE = 1 / 3  # An ending opens on its deciding action, and has told it by about here.
+_SHORT_GLOSS = 7  # Words.
+
+_Glosses = dict[str, tuple[str, str]]  # By name: a role, and what to say where the text does not give it.
 
 
 @dataclass(slots=True)
@@ -36,27 +39,24 @@ class Draft:
         self._plotline, self._game = plotline, plotline.played.game
         game, self._lines = self._game, DeckLines(self._game)
         goal, bound = game.deck.goal[game.plot.goal or ""], game.plot.bound
-        self._hero = Excerpt.of(game.story.cast[0].sheet.description, least=_ONE_SENTENCE)
+        self._hero = Excerpt.of(game.story.cast[0].sheet.description, least=0)
         self._premise = Excerpt.of(self._lines.of_goal(goal.text) or f"Your Goal is {quoted(goal.name)}.")
         self._villain = Excerpt.of(game.figure(bound[VILLAIN]).text if VILLAIN in bound else "", least=0)
         self._glosses = {
-            one.name: gloss
+            one.name: (one.first_role, gloss)
             for one in game.story.figures
             if one.name.casefold() not in self._premise.text.casefold() and (gloss := _gloss(game, one))
         }
         self._steps = {step: self._told(step) for step in plotline.steps}
         self._choice, self._epilogue = self._turn()
-        self._ending = Excerpt.of(
-            script.ending_line(self._lines.game) or self._bare_ending(), least=_ENDING_SHARE
-        )
-        self._motive: dict[str, str] = {}  # A culprit's own line, for where the ending names them.
+        # An ending's last sentence is afterglow.
+        self._ending = Excerpt.but_last(script.ending_line(self._lines.game) or self._bare_ending(), fewest=2)
+        self._motive: _Glosses = {}  # A culprit's own line, for where the ending names them.
         if CULPRIT in bound:
             culprit = game.figure(bound[CULPRIT])
-            self._ending.cut_after(culprit.name)
-            self._motive[culprit.name] = _aside(
-                Excerpt.of(culprit.text, least=_ONE_SENTENCE).text, culprit.name
-            )
-        self._make_room()
+            self._ending.keep_until(culprit.name)
+            self._motive[culprit.name] = CULPRIT, _aside(_first_sentence(culprit.text), culprit.name)
+        self._add_climax()
 
     @property
     def excess(self) -> int:
@@ -66,15 +66,12 @@ class Draft:
     def fitted(self) -> Outline:
         """Filled out as far as there is room, with what a writer would want most coming first."""
         self._cut()
-        for excerpt in (*self._outcomes(sequels=True), self._hero):  # A threat is not left hanging.
-            self._extend(excerpt, 1)
-        for excerpt in (self._epilogue, self._choice, *self._outcomes()):
-            self._extend(excerpt, len(excerpt.sentences))
         for step in self._plotline.extras[: MAX_BEATS - len(self._steps)]:
-            told = self._steps[step] = self._told(step)
-            told.outcome.kept = len(told.outcome.sentences)
+            self._steps[step] = self._told(step)
             if self.excess:
                 del self._steps[step]
+        self._extend(self._choice, len(self._choice.sentences))
+        self._extend(self._hero, 1)
         for excerpt in (self._villain, self._ending):
             for kept in range(len(excerpt.sentences)):
                 self._extend(excerpt, kept + 1)
@@ -118,40 +115,27 @@ class Draft:
             ending,
         )
 
-    def _make_room(self) -> None:
-        """In the ways that cost the story least."""
-        if self.excess and isinstance(self._plotline.close, ActBeat):
-            self._close_with_ending()
-        if self.excess:
-            self._hero.kept = 0
-        if self.excess:
-            self._close_with_ending()
+    def _add_climax(self) -> None:
+        """An ending's deciding action is the last beat. It follows an Act, or stands in for a long scene."""
+        close = self._plotline.close
+        if self._game.story.own_goal:  # Its endings must suit any aim, so only a scene can be its climax.
+            self._ending.kept = 1
+        if close is None or self._ending.kept < 2:
+            return
+        if isinstance(close, PlayedScene):
+            if not self.excess:
+                return
+            del self._steps[close]
+        climax = self._ending.split_off(_CLIMAX_SHARE)
+        self._steps[ActBeat(sys.maxsize, climax.text)] = _Told(climax, Excerpt([]))
 
     def _cut(self) -> None:
-        """First from scenes whose outcome is not told, and then from whatever is longest."""
-        for step in reversed(self._steps):
-            told = self._steps[step]
-            while self.excess and told.scene.kept > 1 and not told.outcome.kept:
-                told.scene.shorten()
+        """First from how a sequel turned out, down to one sentence, and then from whatever is longest."""
+        for step, told in self._steps.items():
+            while self.excess and told.outcome.kept > 1 and isinstance(step, PlayedScene) and step.cause:
+                told.outcome.shorten()
         while self.excess and any(one.kept for one in self._excerpts()):
             max(self._excerpts(), key=lambda one: len(one.text.split())).shorten()
-
-    def _close_with_ending(self) -> None:
-        """An ending opens on its climax, which can serve as the last beat."""
-        close, ending = self._plotline.close, self._ending
-        if close and close in self._steps and ending.kept > 1:
-            del self._steps[close]
-            climax, ending.kept = ending.sentences.pop(0), ending.kept - 1
-            self._steps[ActBeat(sys.maxsize, climax)] = _Told(Excerpt([climax], 1), Excerpt([]))
-
-    def _outcomes(self, *, sequels: bool = False) -> list[Excerpt]:
-        """Of the scenes that are told in full."""
-        return [
-            told.outcome
-            for step, told in self._steps.items()
-            if told.scene.kept == len(told.scene.sentences)
-            and (not sequels or (isinstance(step, PlayedScene) and step.cause))
-        ]
 
     def _extend(self, excerpt: Excerpt, kept: int) -> None:
         before, excerpt.kept = excerpt.kept, max(excerpt.kept, kept)
@@ -160,9 +144,9 @@ class Draft:
 
     def _excerpts(self) -> list[Excerpt]:
         told = (excerpt for one in self._steps.values() for excerpt in (one.scene, one.outcome))
-        return [self._premise, self._choice, self._ending, *told]
+        return [self._premise, self._choice, self._ending, self._epilogue, *told]
 
-    def _beat(self, step: Step, steps: list[Step], glosses: dict[str, str]) -> OutlineBeat:
+    def _beat(self, step: Step, steps: list[Step], glosses: _Glosses) -> OutlineBeat:
         told = self._steps[step]
         text = _glossed(f"{told.scene.text} {told.outcome.text}", glosses)
         if isinstance(step, ActBeat):
@@ -171,7 +155,7 @@ class Draft:
 
     def _told(self, step: Step) -> _Told:
         if isinstance(step, ActBeat):
-            return _Told(Excerpt.of(self._lines.of_goal(step.text)), Excerpt([]))
+            return _Told(Excerpt.but_last(self._lines.of_goal(step.text), fewest=1), Excerpt([]))
         card = step.card
         text = self._fill(step, card.text)
         if leans_on_name(text):
@@ -182,25 +166,20 @@ class Draft:
             "failure": card.failure or "It goes badly.",
             "aftermath": card.aftermath or card.failure or "It goes badly.",
         }[step.result]
-        # An outcome cannot be spared if it sets up the choice, brings on a beat or explains a defeat.
-        leads_on = any(isinstance(one, PlayedScene) and one.cause is step for one in self._plotline.steps)
-        needed = leads_on or step is self._plotline.turn or not (step.cause or step.earned)
-        return _Told(Excerpt.of(text), Excerpt.of(self._fill(step, line, step.who), least=needed))
+        return _Told(Excerpt.of(text), Excerpt.of(self._fill(step, line, step.who)))
 
     def _turn(self) -> tuple[Excerpt, Excerpt]:
         """What the chooser does, and its epilogue."""
         turn = self._plotline.turn
-        if turn is None or turn.chose is None:
+        if turn is None or turn.chose is None or (taken := turn.taken) is None:
             return Excerpt([]), Excerpt([])
-        taken = next(one for one in turn.card.choices if one.name == turn.chose.choice)
         text = self._fill(turn, taken.text, turn.chose.character)
         if "{name" not in taken.text:
             text = (
                 f"{capitalised(self._named(turn.chose.character).name)} chooses {quoted(taken.name)}. {text}"
             )
-        return Excerpt.of(text, least=_ONE_SENTENCE), Excerpt.of(
-            self._fill(turn, taken.epilogue, turn.chose.character), least=0
-        )
+        epilogue = self._fill(turn, taken.epilogue, turn.chose.character)
+        return Excerpt.of(text, least=_ONE_SENTENCE), Excerpt.of(epilogue)
 
     def _opposition(self) -> str:
         """The villain or, in a deck with none, whichever card gave most trouble."""
@@ -228,10 +207,18 @@ class Draft:
 
 def _gloss(game: Game, figure: Figure) -> str:
     """The Goal's own people were met in scenes that the outline leaves out."""
-    plain = figure.first_role in STANDARD_ROLES or figure.name.startswith("the ")
-    if plain or not (figure.goal and figure.is_person):
+    if figure.first_role in STANDARD_ROLES or not figure.is_person:
         return ""
-    return f" ({'a' if game.goal and figure.first_role == game.goal.mystery else 'the'} {figure.first_role})"
+    if game.goal and figure.first_role == game.goal.mystery:
+        return f" (a {figure.first_role})"
+    about = _first_sentence(figure.text)
+    return _aside(
+        about if 0 < len(about.split()) <= _SHORT_GLOSS else f"the {figure.first_role}", figure.name
+    )
+
+
+def _first_sentence(text: str) -> str:
+    return Excerpt.of(text, least=_ONE_SENTENCE).text
 
 
 def _aside(about: str, name: str) -> str:
@@ -241,9 +228,11 @@ def _aside(about: str, name: str) -> str:
     return about and f" ({about.rstrip('.')})"
 
 
-def _glossed(text: str, glosses: dict[str, str]) -> str:
+def _glossed(text: str, glosses: _Glosses) -> str:
     """Says who each is where they are first named, and takes them out of `glosses`."""
     for name in list(glosses):
         if found := re.search(rf"(?<!\w){re.escape(name)}(?![\w'’])", text, re.IGNORECASE):
-            text = f"{text[: found.end()]}{glosses.pop(name)}{text[found.end() :]}"
+            role, gloss = glosses.pop(name)
+            if role not in text and not text.startswith(", who", found.end()):
+                text = f"{text[: found.end()]}{gloss}{text[found.end() :]}"
     return text.strip()
