@@ -1,7 +1,7 @@
 """All that a story remembers between moves. Field names are part of the stored format.
 
 Everything here refers to a person by seat, their place in `Story.players`, so that one row holds
-all that identifies them. The one exception is `Figure.author`, who need not have a seat.
+all that identifies them. The exceptions are a figure's `author` and `note_author`, who need not have a seat.
 """
 
 from dataclasses import dataclass, field
@@ -93,15 +93,14 @@ class Figure:
     first_role: str
     pronouns: str = "they"
     text: str = ""
-    maker: int | None = None  # The seat of whoever last typed it. The deck's own have none.
+    maker: int | None = None  # The seat of whoever last named it. The deck's own have none.
     source: str = ""  # Its name in the deck, if it came from one.
     goal: str | None = None  # It is that Goal's own, and as secret as the Goal is.
     seen: int = 0  # When it was last on a card, as an id from then. 0 is never.
     changes: tuple[RoleChange, ...] = ()
     status: Literal["kept", "removed", "dropped"] = "kept"
-    author: int | None = (
-        None  # The user who typed it elsewhere, if its maker only brought it in a saved cast.
-    )
+    author: int | None = None  # The user who named it elsewhere, if it came in another's saved cast.
+    note_author: int | None = None  # The user who wrote its `text`, if somebody else named it.
 
     @property
     def role(self) -> str:

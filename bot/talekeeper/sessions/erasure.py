@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from talekeeper.engine.figures.authors import author_of
 from talekeeper.engine.figures.roles import PLACES, usual_pronouns
-from talekeeper.engine.figures.saved_cast import author_of
 from talekeeper.engine.formats import STORY
 from talekeeper.engine.game import Game
+from talekeeper.engine.plot.cards import DeckFigure
 from talekeeper.engine.state import Figure, Story
 from talekeeper.library.builtin import builtin_decks
 from talekeeper_data.rows import MoveRow
@@ -65,8 +66,15 @@ class _Eraser:
         for name in dict.fromkeys(one.name for one in self._characters):
             self.names[name] = next(one for one in _numbered(_STRANGER) if one not in cast)
             cast.add(self.names[name])
-        self._figures = {one.id: _unwritten(game, one, cast) for one in figures}
+        self._figures: dict[int, Data] = {
+            one.id: _unnamed(game, one, cast) | {"author": None} for one in figures
+        }
         self.names |= {one.name: new for one in figures if (new := self._figures[one.id]["name"]) != one.name}
+        for one in game.story.figures:
+            if (one.note_author or author_of(game, one)) == user:
+                printed = _printed(game, one)
+                note = {"text": printed.text if printed else "", "note_author": None}
+                self._figures[one.id] = self._figures.get(one.id, {}) | note
         self._aspects, self._ids = game.deck.aspects, {one.id for one in self._characters}
         abilities = {ability.name for one in self._characters for ability in one.sheet.abilities}
         self._abilities = abilities - game.deck.card.keys() - game.deck.item.keys() - {""}
@@ -84,8 +92,7 @@ class _Eraser:
                         holder["name"] = _KNACK
                 character["freely_used"] = []
         for figure in story["figures"]:
-            if figure["id"] in self._figures:
-                figure |= self._figures[figure["id"]] | {"author": None}
+            figure |= self._figures.get(figure["id"], {})
         for result in story["results"]:
             self._clean_result(result)
         self._clean_sources(story["plot"])
@@ -124,18 +131,22 @@ class _Eraser:
                 _unlabel(holder["attempt"]["bonuses"])
 
 
-def _unwritten(game: Game, figure: Figure, taken: set[str]) -> Data:
-    """What replaces a figure's words: the deck's own, or a name that is not yet `taken` and no more."""
+def _printed(game: Game, figure: Figure) -> DeckFigure | None:
+    return next((one for one in game.deck.figures if one.name == figure.source), None)
+
+
+def _unnamed(game: Game, figure: Figure, taken: set[str]) -> Data:
+    """What replaces a figure's name and pronouns: the deck's own, or a name that is not yet `taken`."""
     if figure.source:
-        printed = next((one for one in game.deck.figures if one.name == figure.source), None)
+        printed = _printed(game, figure)
         pronouns = printed.pronouns if printed else usual_pronouns(figure.first_role)
-        return {"name": figure.source, "text": printed.text if printed else "", "pronouns": pronouns}
+        return {"name": figure.source, "pronouns": pronouns}
     plain = _STRANGER if figure.is_person else _PLACE if figure.first_role in PLACES else _THING
     name = next(one for one in _numbered(plain) if one not in taken)
     taken.add(name)
-    unwanted = figure.status == "kept" and not figure.seen and figure.id not in game.plot.bound.values()
-    status = "removed" if unwanted else figure.status
-    return {"name": name, "text": "", "pronouns": "they" if figure.is_person else "it", "status": status}
+    wanted = figure.seen or figure.note_author or figure.id in game.plot.bound.values()
+    status = "removed" if figure.status == "kept" and not wanted else figure.status
+    return {"name": name, "pronouns": "they" if figure.is_person else "it", "status": status}
 
 
 def _results_of(seat: int, moves: Sequence[MoveRow]) -> set[int]:

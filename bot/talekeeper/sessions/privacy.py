@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from talekeeper.engine import rights
+from talekeeper.engine.figures.authors import author_of, words_of
 from talekeeper.engine.formats import CAST
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Actor, HandOver, Leave, Lend
@@ -89,10 +90,12 @@ class Privacy:
 
     async def _kept_by_others(self, user: int) -> list[Figure]:
         """In their saved casts, and the stories begun with those. Where they are is the others' business."""
-        figures, store = [one.as_figure() for one in await self._casts.typed_by(user)], self._ledger.store
+        figures, store = await self._casts.typed_by(user), self._ledger.store
         for heading in await store.crediting(user):
             if session := await self._ledger.readable(await store.get(heading.id, even_deleted=True)):
-                figures += [one for one in session.game.story.figures if one.author == user]
+                figures += filter(
+                    None, (words_of(user, one, one.author) for one in session.game.story.figures)
+                )
         return figures
 
     async def _part_in(self, heading: StoryHeading, user: int) -> dict[str, Any]:
@@ -114,9 +117,8 @@ class Privacy:
                 story = session.game.story
                 part |= asdict(story.players[seat]) | asdict(session.pacing.of(seat)) | {"user": str(user)}
                 part["characters"] = [asdict(one) for one in story.cast if seat in (one.seat, one.lender)]
-                part["figures"] = [
-                    _typed(one) for one in story.figures if one.maker == seat and not one.author
-                ]
+                theirs = (words_of(user, one, author_of(session.game, one)) for one in story.figures)
+                part["figures"] = [_typed(one) for one in theirs if one]
                 part["moves"] = [
                     {"at": _when(one.made_at), "undone": one.undone} | _brief(json.loads(one.move))
                     for one in await self._chronicles.everything(heading.id)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from talekeeper.engine.figures import saved_cast
-from talekeeper.engine.figures.saved_cast import SavedCast, SavedFigure
+from talekeeper.engine.figures.authors import words_of
+from talekeeper.engine.figures.saved_cast import SavedCast
 from talekeeper.engine.formats import CAST, FORMAT
 from talekeeper.engine.game import Game
 from talekeeper.engine.names import counted, exactly, find, fold, is_blank, listed
@@ -44,7 +45,9 @@ class Kept:
 
 def credit_authors(change: Change) -> None:
     """Lets erasure find the story for those who typed its figures somewhere else."""
-    if authors := {one.author for one in change.game.story.figures if one.author}:
+    if authors := {
+        user for one in change.game.story.figures for user in (one.author, one.note_author) if user
+    }:
         change.also.append(crediting(change.row.id, authors))
 
 
@@ -101,10 +104,11 @@ class SavedCasts:
     async def delete(self, space: int, user: int, name: str) -> None:
         await self._store.delete(space, user, fold(name))
 
-    async def typed_by(self, user: int) -> list[SavedFigure]:
-        """Their figures in the casts that others have saved."""
+    async def typed_by(self, user: int) -> list[Figure]:
+        """Their words in the casts that others have saved."""
         found = (CAST.validate_json(body) for _, owner, body in await self._crediting(user) if owner != user)
-        return [one for cast in found for one in cast.figures if one.author == user]
+        theirs = (words_of(user, one.as_figure(), one.author) for cast in found for one in cast.figures)
+        return list(filter(None, theirs))
 
     async def erase_author(self, user: int) -> None:
         """Goes on until none is left, since a cast that changes meanwhile is not rewritten."""
@@ -115,8 +119,12 @@ class SavedCasts:
                     await revising(casts, space, owner, body, now)(connection)
 
     async def _crediting(self, user: int) -> list[tuple[int, int, str]]:
-        found = await self._store.holding(f'"author":{user}')
-        return [row for row in found if any(one.author == user for one in CAST.validate_json(row[2]).figures)]
+        found = await self._store.holding(f'author":{user}')
+        return [
+            row
+            for row in found
+            if any(user in (one.author, one.note_author) for one in CAST.validate_json(row[2]).figures)
+        ]
 
     async def _as_left(self, space: int, cast: SavedCast) -> SavedCast:
         """By its last story, and by each part that has gone on from that."""

@@ -162,3 +162,30 @@ async def test_an_ending_offers_to_save_its_cast_even_once_another_story_has_beg
     assert asked.refused("loses")
     saved = await world.ben.press("Replace it", on=asked)
     assert saved.private and "Odile Marsh" in saved.text and "Tam" not in saved.text
+
+
+async def test_a_name_and_a_note_are_each_erased_with_whoever_typed_them(world):
+    ana, ben, cy = world.ana, world.ben, world.cy
+    await world.begin(toll_road(), cast=["Alessa", "Sharaka", "D’Arcy"])
+    await ana.slash("cast add", name="Quillon")
+    await ana.slash("cast add", name="Xanthe", note="my old zitherist")
+    await ben.slash("cast add", name="Tam")
+    await ben.slash("cast edit", name="Quillon", note="Owes us a boat.")
+    await ben.slash("cast edit", name="Xanthe", new_name="Moss")
+    await ana.slash("cast edit", name="Tam", note="my landlord")
+    await ana.slash("cast edit", name="Odile", note="my dentist")
+    await cy.slash("cast save", name="Crew")
+    cy = abroad(world, cy)
+    await cy.slash("cast bring", name="Crew")
+    await cy.slash("story start", cast="Crew")
+
+    traces = ("Quillon", "zitherist", "landlord", "dentist")
+    (file,) = (await ana.slash("privacy export")).message.attachments
+    exported = (await file.read()).decode()
+    assert [exported.count(one) for one in (*traces, "a boat", "Moss")] == [4, 4, 4, 4, 0, 0]
+
+    await ana.press("Erase everything", on=await ana.slash("privacy erase"))
+    assert [one for one in (*traces, str(ana.actor.id)) if one in world.stored()] == []
+    for player in (ben, cy):
+        assert "Moss" in await listed(player) and "Tam" in await listed(player)
+    assert "A ferry hand." in await listed(ben) and "Owes us a boat." in await listed(ben)

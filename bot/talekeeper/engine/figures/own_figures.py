@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from talekeeper.engine.figures import roles
+from talekeeper.engine.figures import authors, roles
 from talekeeper.engine.figures.templates import read_pronouns
 from talekeeper.engine.game import Game
 from talekeeper.engine.limits import MAX_OWN_FIGURES
@@ -65,8 +65,7 @@ def edit(game: Game, seat: int, figure: Figure, typed: Typed) -> None:
         raise Refusal(
             "no_change", f"That changes nothing of {figure.name}. Give a new name, role, pronouns or note."
         )
-    if figure.maker is None or (changed.name, changed.text) != (figure.name, figure.text):
-        changed.maker, changed.author = seat, None  # The words are theirs now, to be erased with them.
+    authors.credit(game, seat, figure, changed)
     game.story.figures[game.story.figures.index(figure)] = changed
 
 

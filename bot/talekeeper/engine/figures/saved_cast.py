@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from talekeeper.engine.figures.authors import author_of
 from talekeeper.engine.figures.own_figures import listed
 from talekeeper.engine.figures.roles import FOE, VILLAIN
 from talekeeper.engine.game import Game
@@ -19,12 +20,20 @@ class SavedFigure:
     source: str = ""  # Its name in the deck that it came from, which then does not offer it again.
     has_left: bool = False
     author: int | None = None  # The user whose words these are, so that erasing them reaches it.
+    note_author: int | None = None  # The user who wrote its `text`, if that is somebody else.
 
     def as_figure(self, figure_id: int = 0) -> Figure:
         """Not yet seen, so that the new story's book introduces it."""
         left = (RoleChange("", None),) * self.has_left
         return Figure(
-            figure_id, self.name, self.role, self.pronouns, self.text, source=self.source, changes=left
+            figure_id,
+            self.name,
+            self.role,
+            self.pronouns,
+            self.text,
+            source=self.source,
+            changes=left,
+            note_author=self.note_author,
         )
 
 
@@ -40,7 +49,14 @@ class SavedCast:
 def taken_from(game: Game) -> tuple[SavedFigure, ...]:
     return tuple(
         SavedFigure(
-            one.name, _role(game, one), one.pronouns, one.text, one.source, one.has_left, author_of(game, one)
+            one.name,
+            _role(game, one),
+            one.pronouns,
+            one.text,
+            one.source,
+            one.has_left,
+            author_of(game, one),
+            one.note_author,
         )
         for one in listed(game)
     )
@@ -78,17 +94,14 @@ def bring_in(game: Game, seat: int, cast: SavedCast) -> list[Figure]:
 
 def without_author(cast: SavedCast, user: int) -> SavedCast:
     """One that came from a deck stays, under the deck's name."""
-    kept = (
-        replace(one, name=one.source, text="", pronouns="they", author=None) if one.author == user else one
-        for one in cast.figures
-    )
+    kept = []
+    for one in cast.figures:
+        if (one.note_author or one.author) == user:
+            one = replace(one, text="", note_author=None)
+        kept.append(
+            replace(one, name=one.source, pronouns="they", author=None) if one.author == user else one
+        )
     return replace(cast, figures=tuple(one for one in kept if one.name))
-
-
-def author_of(game: Game, figure: Figure) -> int | None:
-    """The user who typed it, in this story or in the one that its saved cast came from."""
-    maker = None if figure.maker is None else game.story.players[figure.maker]
-    return figure.author or (maker.user if maker and not maker.is_erased else None)
 
 
 def _role(game: Game, figure: Figure) -> str:
