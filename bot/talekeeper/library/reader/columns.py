@@ -13,7 +13,7 @@ from talekeeper.library.problems import Column
 from talekeeper.library.raw_deck import RawDeck
 from talekeeper.library.reader import rolls
 from talekeeper.library.reader.file_limits import MAX_COLUMNS, TOO_MUCH, refuse
-from talekeeper.library.reader.headings import field_for, key_of, lists_ideas, misspelt
+from talekeeper.library.reader.headings import field_of, key_of, lists_ideas, misspelt
 from talekeeper.library.reader.tables import Table
 
 # The field that each heading is to be read as. A blank one leaves its column out.
@@ -95,8 +95,8 @@ def _cells(table: Table) -> dict[str, list[Any]]:
 
 def _field(heading: str) -> str:
     """The card's field, or else that of another sort of entry. Blank if it is unknown."""
-    known = (field_for(heading, section) for section in (*SECTIONS, "deck"))
-    return next((one[0] for one in known if one), misspelt(key_of(heading), "cards") or "")
+    known = (field_of(heading, section) for section in (*SECTIONS, "deck"))
+    return next(filter(None, known), misspelt(key_of(heading), "cards") or "")
 
 
 def _numbers_rows(heading: str, column: list[Any], *, leading: bool, grid: bool) -> bool:
@@ -126,7 +126,9 @@ def _is_a_list(heading: str, numbers: list[Any], field: str) -> bool:
 def _guess(own: dict[str, str], cells: dict[str, list[Any]], dice: bool) -> dict[str, str]:
     """A short first column is the name. The text is the longest of the others, or in a roll table all."""
     stated = set(own.values())
-    if {"name", "text"} <= stated or (stated & _WORDS and not (dice and lists_ideas(own))):
+    # A Condition column there tells the state that a thing is in.
+    ideas = dice and lists_ideas(heading for heading, field in own.items() if field != "condition")
+    if {"name", "text"} <= stated or (stated & _WORDS and not ideas):
         return {}
     # In a roll table, even a column called Effect or Reward holds plain words.
     kept = _WORDS | _OF_ANY_PROMPT if stated & _WORDS else _OF_ANY_PROMPT - {*islice(own.values(), 1)}

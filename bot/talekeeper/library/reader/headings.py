@@ -82,6 +82,11 @@ def field_for(heading: str, section: str) -> tuple[str, int] | None:
     return _MEANINGS[section].get(key_of(heading))
 
 
+def field_of(heading: str, section: str = "cards") -> str:
+    """Blank if it is unknown."""
+    return _MEANINGS[section].get(key_of(heading), ("", 0))[0]
+
+
 @lru_cache(maxsize=1024)
 def misspelt(key: str, section: str) -> str | None:
     """The field that is a slip of the finger away. A field of another section is no slip."""
@@ -99,8 +104,7 @@ def has_story_columns(headings: Iterable[str]) -> bool:
 
 def header_fields(cells: list[str]) -> set[str]:
     """The fields that a row would name if it were a header."""
-    meanings = (field_for(cell, section) for cell in cells if cell for section in _FIELDS)
-    return {meaning[0] for meaning in meanings if meaning} - _TELL_NOTHING
+    return {field_of(cell, section) for cell in cells if cell for section in _FIELDS} - {"", *_TELL_NOTHING}
 
 
 def lists_ideas(headings: Iterable[str]) -> bool:

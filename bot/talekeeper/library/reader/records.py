@@ -20,28 +20,10 @@ _JOINERS = {"text": "\n\n", "description": "\n\n", "tags": ", ", "abilities": "\
 _JOINERS |= {"leave_out": ", "}
 _JOINERS |= dict.fromkeys(("challenge", "aspects", "threshold"), "/")
 _JOINERS |= dict.fromkeys(("reward", "penalty", "consequences", "effect", "ongoing"), "; ")
-_MAY_SAY_NONE = {
-    "challenge",
-    "threshold",
-    "condition",
-    "action",
-    "picture",
-    "portrait",
-    "joint",
-    "uses",
-    *MARKS,
-}
-_NUMBERS = {
-    "copies",
-    "joint",
-    "rounds",
-    "uses",
-    "price",
-    "keystones",
-    "setbacks",
-    "challenge",
-    *CHALLENGE_PARTS,
-}
+_MAY_SAY_NONE = {"challenge", "threshold", "condition", "action", "picture", "portrait", "joint", "uses"}
+_MAY_SAY_NONE |= {*MARKS}
+_NUMBERS = {"copies", "joint", "rounds", "uses", "price", "keystones", "setbacks", "challenge"}
+_NUMBERS |= {*CHALLENGE_PARTS}
 
 
 def add_entry(

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 # Its groups are the lowest number and the highest.
-ROLL = r"(\d{1,4})(?: ?(?:[-‐‑–—−~]{1,2}|\.\.|to) ?(\d{1,4})|\+)?"
+ROLL = r"(\d{1,4})(?: ?(?:[-‐‑–—−~]{1,2}|\.\.|to|bis|à) ?(\d{1,4})|\+)?"
+SHORTEST_DIE = 4
 # W, K and T are the German, Polish and Swedish for d.
 _DIE = r"\d{0,2}[dwktд](?:\d{1,4}|%)"
 DICE = rf"(?i:(?:(?:roll|dice|die):? )?\(?{_DIE}(?: ?[+-] ?\w{{1,5}})?\)?(?: roll)?)"
+DIE_IN_TEXT = re.compile(rf"(?<!\w){DICE}(?!\w)")
 
 _ROLL_CELL = re.compile(rf"(?i)['(#<>≤≥]?=? ?{ROLL}(?:(?:[,/&] ?| or )\d+)*(?: or \w+)?[.:)%]?")
 _DIE_HEADING = re.compile(rf"(?i){DICE}(?: result)?:?|(?:die |dice )?rolls?|dice|die|range|wurf|jet|tirada")
@@ -23,6 +25,10 @@ def is_roll(cell: str) -> bool:
 
 def is_die(heading: str) -> bool:
     return bool(_DIE_HEADING.fullmatch(heading))
+
+
+def names_a_die(text: str) -> bool:
+    return bool(DIE_IN_TEXT.search(text))
 
 
 def is_counter(heading: str) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from typing import Any
 
 from talekeeper.engine.names import fold
 from talekeeper.library import values
@@ -14,9 +13,7 @@ from talekeeper.library.reader.file_limits import refuse
 from talekeeper.library.reader.headings import has_story_columns, header_fields, key_of, lists_ideas
 from talekeeper.library.reader.kinds import COMPANY, Kind, read_kind, story_kind
 from talekeeper.library.reader.records import add_entry
-from talekeeper.library.reader.tables import Path, Table, is_notes
-
-Fields = list[tuple[str, Any]]
+from talekeeper.library.reader.tables import Fields, Path, Table, is_notes
 
 # How Tracery, Perchance and their like name a list to draw from: #beast#, [beast.plural], {beast}.
 _DRAW = re.compile(r"[#\[{]([\w -]++)(?:\.\w++)*+[#\]}]")
@@ -133,6 +130,6 @@ def _tags(tables: list[Table]) -> list[list[str]]:
 
 def _as_tag(name: str) -> str:
     """Without its die or its number, and cut between words."""
-    plain = re.sub(rf"(?<!\w){rolls.DICE}(?!\w)|^\d+[.)] |^Table: |[_,;|\[\]\"“”]", " ", name[:200])
+    plain = re.sub(r"^\d+[.)] |^Table: |[_,;|\[\]\"“”]", " ", rolls.DIE_IN_TEXT.sub(" ", name[:200]))
     plain = values.one_line(plain).strip(" :.-–—…")
     return plain if len(plain) <= MAX_TAG else plain[: MAX_TAG + 1].rsplit(" ", 1)[0][:MAX_TAG]

@@ -11,6 +11,7 @@ from typing import Any
 from talekeeper.engine.names import fold
 from talekeeper.library.reader.kinds import Kind
 
+Fields = list[tuple[str, Any]]
 Path = tuple[str, ...]  # The headings, keys or sheet that a table stands under, the nearest last.
 
 # What people keep beside their tables.
@@ -26,7 +27,7 @@ class Record:
     """A row, an object or a list's item, under its author's own headings."""
 
     place: str
-    fields: list[tuple[str, Any]]
+    fields: Fields
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +87,7 @@ class Line:
     text: str
     indent: int = 0
     level: int = 0  # A heading's, from 1 for the greatest.
+    detail: bool = False  # It is a further paragraph of a list's item.
 
 
 def is_notes(name: str) -> bool:

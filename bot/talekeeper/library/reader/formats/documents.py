@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from talekeeper.library import values
+from talekeeper.library.entries import MAX_NAME
 from talekeeper.library.problems import Problem
 from talekeeper.library.raw_deck import RawDeck
 from talekeeper.library.reader import rolls
@@ -13,11 +14,11 @@ from talekeeper.library.reader.cell_text import without_html
 from talekeeper.library.reader.columns import is_bound
 from talekeeper.library.reader.formats import foundry, markdown, shapes
 from talekeeper.library.reader.formats.list_marks import without_rolls
-from talekeeper.library.reader.formats.shapes import Fields, Object
-from talekeeper.library.reader.headings import field_for, header_fields, key_of
+from talekeeper.library.reader.formats.shapes import Object
+from talekeeper.library.reader.headings import field_of, header_fields, key_of
 from talekeeper.library.reader.kinds import Kind, story_kind
 from talekeeper.library.reader.records import add_entry
-from talekeeper.library.reader.tables import Path, Record, Table, is_notes
+from talekeeper.library.reader.tables import Fields, Path, Record, Table, is_notes
 
 _NAME = re.compile(
     r"""(?i)\b(?:name|title)["']?[ \t]*+[:=][ \t]*+"""
@@ -34,6 +35,7 @@ def read_document(data: Any, text: str, draft: RawDeck, *, html: bool) -> list[T
     if not isinstance(data, dict):
         entries = data if isinstance(data, list) else [data]
         return list(reader.entries(entries, (), None if shapes.has_rows(entries) else Kind()))
+    foundry.refuse_without_results(data)
     if shapes.is_a_deck(data):
         return list(reader.deck(data))
     for about in (data, *(value for key, value in data.items() if shapes.is_wrapper(str(key), value))):
@@ -44,7 +46,7 @@ def read_document(data: Any, text: str, draft: RawDeck, *, html: bool) -> list[T
 def describe_deck(data: Any, draft: RawDeck) -> None:
     """From front matter or another tool's file, whose other settings are its own business."""
     for key, value in data.items() if isinstance(data, dict) else ():
-        field = (field_for(str(key), "deck") or [""])[0]
+        field = field_of(str(key), "deck")
         text = without_html(value) if isinstance(value, str) else ""
         if field == "name" and text:
             draft.titles.append(text)
@@ -78,7 +80,7 @@ class _Reader:
             elif key_of(key) == "cards" and value is not None:
                 message = "Its cards must be a list, with one entry each."
                 self.draft.errors.append(Problem("The deck", message))
-            elif (field_for(key, "cards") or [""])[0] == "kind":
+            elif field_of(key) == "kind":
                 self.draft.warn("The deck", f"“{key[:40]}” was not used: only cards and Goals have a kind.")
             else:
                 settings.append(("name" if key_of(key) == "deck" else key, self._plain(value)))
@@ -118,6 +120,7 @@ class _Reader:
         yield Table(records, path, kind=kind)
         if kind is None and all(isinstance(entry, str) for entry in entries):
             entries = without_rolls(entries)
+        entries = shapes.as_objects(entries)
         keys = Counter(one for entry in entries if isinstance(entry, dict) for one in entry)
         for number, entry in enumerate(entries, 1):
             fallback = f"Entry {number} of {(key or ''.join(path[-1:]))[:40] or 'the list'}"
@@ -149,7 +152,9 @@ class _Reader:
                 row.append((key, markdown.plain(foundry.plain(self._plain(value)))))
             elif is_bound(key, value) or (known and not isinstance(value, dict)):
                 row.append((key, value))
-        return row
+        # Datasworn's rows of two columns have a word or two, and then what it means.
+        named = dict(row).get("text2") and len(str(dict(row).get("text"))) <= MAX_NAME
+        return [("name" if named and key == "text" else key, value) for key, value in row]
 
     def _place(self, fields: Fields) -> str:
         name = next((value for key, value in fields if key_of(key) in ("name", "title")), "")

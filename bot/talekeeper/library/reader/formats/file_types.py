@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from talekeeper.library.problems import DeckError
 from talekeeper.library.raw_deck import RawDeck
-from talekeeper.library.reader import forum
+from talekeeper.library.reader import forum, rolls
 from talekeeper.library.reader.file_limits import refuse
 from talekeeper.library.reader.formats import delimited, lists, markdown, other_formats, syntax
 from talekeeper.library.reader.formats.documents import describe_deck, read_document
@@ -13,9 +13,9 @@ from talekeeper.library.reader.formats.grids import NO_HEADER, read_grids
 from talekeeper.library.reader.formats.list_marks import without_list_tabs
 from talekeeper.library.reader.formats.text_encoding import decode
 from talekeeper.library.reader.formats.workbooks import sheets
-from talekeeper.library.reader.tables import Grid, Line, Table
+from talekeeper.library.reader.tables import Grid, Table
 
-_JSON = re.compile(r'\{(?![\w ]++\}|\|)|\[\s*+(?:[{"“\]]|\[\s*+[\[{"\d])')
+_JSON = re.compile(r'\{(?![\w ]++\}|[|:]|\{[<\w])|\[\s*+(?:[{"“\]]|\[\s*+[\[{"\d])')
 _TOML_KEY = r"""(?!sep=)["']?[\w.$-]++["']? *+="""
 _TOML = re.compile(rf"{_TOML_KEY}|\[\[?+ *+[\w.-]++[^\[\]\n]*+\]\]?+ *+(?:#.*)?$", re.M)
 _TOML_TABLE = re.compile(rf"^[ \t]*+\[\[(?:cards\]\]|[\w .-]++\]\].*\s*+(?:#.*\s*+)*+{_TOML_KEY})", re.M)
@@ -116,7 +116,8 @@ def _read_page(text: str, draft: RawDeck, *, styled: bool) -> list[Table]:
     tables, grids = lists.read_page(
         [one for one in blocks if not isinstance(one, Grid) or one.rows], "Line", draft
     )
-    return read_grids(grids, draft) + tables
+    rolled = any(rolls.names_a_die(" ".join(table.path[-1:])) for table in tables)
+    return read_grids(grids, draft, beside_rolls=rolled) + tables
 
 
 def _read_list(text: str, extension: str, draft: RawDeck) -> list[Table]:
@@ -133,8 +134,8 @@ def _read_list(text: str, extension: str, draft: RawDeck) -> list[Table]:
     padded = next((mark for mark in ",;" if lines and all(line.endswith(mark) for line in lines)), None)
     if padded or (extension in ("csv", "tsv") and any(line.startswith('"') for line in lines)):
         rows, errors = delimited.split_rows(text, padded or delimited.NO_SEPARATOR)
-        if rows and not errors and all(len(row.filled) == 1 for row in rows):
-            return lists.read_lines([Line(row.number, row.filled[0]) for row in rows], "Row", draft)
+        if rows and not errors and all(len(row.filled) == 1 for row in rows) and not lines[0].endswith("',"):
+            return read_grids([Grid(rows)], draft)
     return _read_page(text, draft, styled=extension in _MARKDOWN_FILES)
 
 

@@ -3,13 +3,15 @@
 import re
 from typing import Any
 
+from talekeeper.library.reader.file_limits import refuse
 from talekeeper.library.values import as_text
 
 _STATE = {"type", "drawn", "face", "sort", "width", "height", "rotation", "origin", "flags", "system"}
 _STATE |= {"_id", "_stats", "folder", "ownership", "displayCount"}
 _RESULT_TYPES = {"0", "1", "2", "text", "document", "entity", "pack", "compendium"}
 _LINK = re.compile(
-    r"[@&]\w++\[(?:[^\[\].]*+\.)*+([^\[\]]*+)\](?:\{([^{}]*+)\})?|\[\[/[^\[\]]*+\]\]\{([^{}]*+)\}"
+    r"[@&]\w++\[(?:[^\[\].]*+\.)*+([^\[\]]*+)\](?:\{([^{}]*+)\})?"
+    r"|\[\[/\w*+ ?([^\[\]]*+)\]\](?:\{([^{}]*+)\})?"
 )
 
 
@@ -22,6 +24,15 @@ def without_state(deck: dict[Any, Any]) -> dict[Any, Any]:
 
 def is_a_roll_table(data: dict[Any, Any]) -> bool:
     return "formula" in data and "results" in data
+
+
+def refuse_without_results(data: dict[Any, Any]) -> None:
+    """An unpacked compendium keeps each result in a file of its own."""
+    results = data["results"] if is_a_roll_table(data) and "_id" in data else None
+    if results and isinstance(results, list) and all(isinstance(one, str) for one in results):
+        refuse(
+            "This Foundry RollTable holds only the ids of its results. Save it with Export Data in Foundry."
+        )
 
 
 def card_fields(card: dict[Any, Any]) -> dict[Any, Any]:
@@ -47,4 +58,4 @@ def card_fields(card: dict[Any, Any]) -> dict[Any, Any]:
 
 def plain(text: str) -> str:
     """With only the label of each link, as in `@UUID[Actor.x1]{Wolf}`."""
-    return _LINK.sub(lambda link: link[3] or link[2] or link[1] or "", text)
+    return _LINK.sub(lambda link: link[4] or link[3] or link[2] or link[1] or "", text)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from talekeeper.library.reader import rolls
 from talekeeper.library.reader.cell_text import from_cell
 from talekeeper.library.reader.file_limits import MAX_ROWS, TOO_MUCH, refuse
-from talekeeper.library.reader.headings import field_for, header_score
+from talekeeper.library.reader.headings import field_of, header_score
 from talekeeper.library.reader.tables import Row
 
 HEADER_WITHIN = 30
@@ -42,6 +42,11 @@ def find_header(rows: list[Row]) -> tuple[int, int] | None:
             best = index, score
         widest = max(widest, width)
     return best
+
+
+def is_a_deck(rows: list[Row]) -> bool:
+    """Whether it has our own headings, and is no random table."""
+    return bool(find_header(rows)) and not frames(rows)[0].has_dice
 
 
 def frames(rows: list[Row]) -> list[Frame]:
@@ -94,7 +99,7 @@ def _side_by_side(frame: Frame) -> list[Frame]:
 def _numbers_a_fold(frame: Frame, at: int) -> bool:
     """Whether this column holds rolls under a heading that is given twice. With none, they must count on."""
     heading = frame.header[at]
-    if frame.header.count(heading) < 2 or (field_for(heading, "cards") and not rolls.is_die(heading)):
+    if frame.header.count(heading) < 2 or (field_of(heading) and not rolls.is_die(heading)):
         return False
     column = [cell for row in frame.body for cell in row.cells[at : at + 1] if cell]
     return len(column) > 1 and all(map(rolls.is_roll, column)) and (bool(heading) or rolls.ascend(column))

@@ -15,9 +15,9 @@ from talekeeper.library.reader import forum, rolls
 from talekeeper.library.reader.cell_text import from_cell
 from talekeeper.library.reader.file_limits import refuse
 from talekeeper.library.reader.formats import lists, story_synth
-from talekeeper.library.reader.formats.frames import Frame, find_header, frames
+from talekeeper.library.reader.formats.frames import Frame, find_header, frames, is_a_deck
 from talekeeper.library.reader.headings import (
-    field_for,
+    field_of,
     has_story_columns,
     header_fields,
     header_score,
@@ -27,6 +27,7 @@ from talekeeper.library.reader.kinds import Kind, read_kind, story_kind
 from talekeeper.library.reader.tables import Grid, Line, Record, Table
 
 NO_HEADER = "No row names the columns. Add one above the cards, such as: name, kind, text, challenge."
+_NO_DIE = "If it holds cards, head one of its columns name or text, or upload it by itself."
 _LONGEST_HEADING = 40
 _FORMULA_ERRORS = {"#NAME?", "#REF!", "#VALUE!", "#N/A", "#DIV/0!", "#ERROR!"}
 
@@ -43,20 +44,19 @@ class _Sign(IntEnum):
     CERTAIN = 6  # It is read beside any other.
 
 
-def read_grids(grids: list[Grid], draft: RawDeck) -> list[Table]:
+def read_grids(grids: list[Grid], draft: RawDeck, *, beside_rolls: bool = False) -> list[Table]:
     grids = [story_synth.with_header(grid) for grid in grids]
     signs = list(map(_sign, grids))
     if signs == [_Sign.NONE]:
         refuse(NO_HEADER, grids[0].whole)
-    needed = max(
-        (_Sign.NUMBERED_LIST if sign == _Sign.CERTAIN else sign for sign in signs), default=_Sign.NONE
-    )
+    surest = [_Sign.NUMBERED_LIST if sign == _Sign.CERTAIN else sign for sign in signs]
+    needed = max([*surest, _Sign.NUMBERED_LIST if beside_rolls else _Sign.NONE])
     tables = []
     for grid, sign in zip(grids, signs, strict=True):
         if sign and sign >= needed:
             tables += _tables(grid, draft)
         else:
-            draft.warn(grid.whole, f"It was not used. {NO_HEADER}")
+            draft.warn(grid.whole, f"It was not used. {_NO_DIE if grid.markdown else NO_HEADER}")
     return tables
 
 
@@ -73,7 +73,7 @@ def _sign(grid: Grid) -> _Sign:
     if known:
         return _Sign.ONE_KNOWN_COLUMN
     if listed:
-        return _Sign.NUMBERED_LIST if frame.is_numbered else _Sign.LIST
+        return _Sign.NUMBERED_LIST if frame.is_numbered or grid.markdown else _Sign.LIST
     return _Sign.SOME_HEADER if grid.markdown or _could_be_a_header(frame) else _Sign.NONE
 
 
@@ -97,11 +97,9 @@ def _is_a_value(cell: str) -> bool:
 
 def _is_a_topic(grid: Grid) -> bool:
     """Whether its name makes a Tag. A deck's own sheets and its tables of rules are only its parts."""
-    frame = frames(grid.rows)[0]
     if re.fullmatch(r"(?:prompts?|sheet|tabelle|feuille?|feuil|hoja) ?\d*", fold(grid.sheet)):
         return False
-    ours = find_header(grid.rows) and not frame.has_dice
-    return not (ours and (grid.sheet or not lists_ideas(frame.header)))
+    return not (is_a_deck(grid.rows) and (grid.sheet or not lists_ideas(frames(grid.rows)[0].header)))
 
 
 def _tables(grid: Grid, draft: RawDeck) -> list[Table]:
@@ -109,7 +107,8 @@ def _tables(grid: Grid, draft: RawDeck) -> list[Table]:
         grid = replace(grid, path=())
     if _is_one_column(grid):
         lines = [Line(row.number, "".join(row.cells)) for row in grid.rows[grid.markdown :]]
-        return [replace(one, path=grid.path + one.path) for one in lists.read_lines(lines, grid.unit, draft)]
+        tables, _ = lists.read_page(lines, grid.unit, draft)
+        return [replace(one, path=grid.path + one.path) for one in tables]
     found = frames(grid.rows)
     captions = [_caption(frame, grid, draft) for frame in found]
     if len(set(captions) - {""}) == 1:
@@ -146,7 +145,7 @@ def _column_name(heading: str, at: int, grid: Grid) -> str:
     shown = heading[:30].replace(",", "")
     if grid.sheet:
         return f"column {xl_col_to_name(at)} “{shown}”"
-    return fold(heading) if (field_for(heading, "cards") or [""])[0] == fold(heading) else f"column “{shown}”"
+    return fold(heading) if field_of(heading) == fold(heading) else f"column “{shown}”"
 
 
 def _records(frame: Frame, grid: Grid, draft: RawDeck) -> Iterator[Record]:

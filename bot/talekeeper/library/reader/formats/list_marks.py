@@ -10,8 +10,9 @@ _BULLETS = "•◦▪·●○■\uf0b7\uf0a7"  # The last two are Word's.
 _NUMBER = re.compile(r"[(#]?(\d{1,4})(?:[.)](?!\d)|: | [-–—] ) ?")
 _BULLET = re.compile(rf"(?:\(?[a-z]\) |[-–—*+](?=[ \[])(?: \[[ x]\])?|[{_BULLETS}]|\[\*\]) ?")
 _ROLL = re.compile(
-    rf"(?:\*\*)?[(\[]?{rolls.ROLL}[)\]]?(?:\*\*)?([.:)](?!\d)| [-–—|=](?= )|(?= |$))(?:\*\*)? ?"
+    rf"(?:\*\*)?[(\[]?{rolls.ROLL}[)\]]?(?:\*\*)?([.:)](?!\d)| [-–—|=:](?= )|(?= |$))(?:\*\*)? ?"
 )
+_QUOTED = re.compile(r"""(["'])(.+)\1(,?)""")  # As a list is copied out of a program.
 _TABBED = re.compile(rf"(?m)^([ \t]*+(?:\(?(?:\d{{1,4}}|[a-z])[.)]|[-–*{_BULLETS}]))\t(?=[^\t\n]++$)")
 _DIE_LINE = re.compile(rf"{rolls.DICE}(?!\w)[ :|–—-]*+(.{{0,60}})")
 _LONGEST_STEP = 5  # A d66 goes from 16 to 21.
@@ -44,6 +45,8 @@ def marks_of(lines: list[str]) -> dict[int, Mark]:
             marks[at] = Mark(line[number.end() :], int(number[1]), int(number[1]))
         elif bullet := _BULLET.match(line):
             marks[at] = Mark(line := line[bullet.end() :])
+        elif (quoted := _QUOTED.fullmatch(line)) and (quoted[3] or lines[at - 1].endswith(f"{quoted[1]},")):
+            marks[at] = Mark(quoted[2].replace(f"\\{quoted[1]}", quoted[1]))
         # `1 - 5 Wolves` has a number and a range, and the lines around it tell which is meant.
         if (found := _ROLL.match(line)) and (found[2] or not number):
             low, high = rolls.span(found[1], found[2])

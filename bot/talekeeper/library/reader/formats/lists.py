@@ -3,19 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from talekeeper.library.entries import MAX_NAME
 from talekeeper.library.raw_deck import RawDeck
 from talekeeper.library.reader import forum, rolls
 from talekeeper.library.reader.formats import outline
+from talekeeper.library.reader.formats.frames import is_a_deck
 from talekeeper.library.reader.formats.list_marks import Mark, die_label
 from talekeeper.library.reader.formats.outline import CAPTION, Outline
 from talekeeper.library.reader.tables import Grid, Line, Path, Record, Table
 
 _NOT_A_CARD = "This is not a card, and was not read. Start it with - to make it one."
-_INNER_ROLL = re.compile(r" (\d{1,3})(?:[-–]\d+)?[.:)]? [A-Z]")
+_INNER_ROLL = re.compile(r" (\d{1,3})(?:[-–]\d+)?([.:)]?) [A-Z]")
 _FULL_LINE = 40  # A shorter line was not wrapped for lack of room.
-_SHORTEST_DIE = 4
 
 
 @dataclass(slots=True)
@@ -32,10 +33,6 @@ class _List:
     items: list[_Item] = field(default_factory=list)
 
 
-def read_lines(lines: Sequence[Line], unit: str, draft: RawDeck) -> list[Table]:
-    return read_page(lines, unit, draft)[0]
-
-
 def read_page(blocks: Sequence[Line | Grid], unit: str, draft: RawDeck) -> tuple[list[Table], list[Grid]]:
     """Its lists, and its grids with the headings that they stand under."""
     page = outline.of(blocks)
@@ -45,9 +42,15 @@ def read_page(blocks: Sequence[Line | Grid], unit: str, draft: RawDeck) -> tuple
     for at, block in enumerate(page.blocks):
         reader.read(at, block)
     lists = [one for one in reader.lists if reader.is_cards(one)]
+    if not lists and reader.grids and is_a_deck(reader.grids[0].rows):
+        # The notes above a deck's own table are not for its players.
+        reader.prose[:0] = [one for one in reader.opening[1:] if one.level in (0, CAPTION)]
+        del reader.opening[1:]
     _introduce(reader.opening, [*(one.path for one in lists), *(one.path for one in reader.grids)], draft)
     for prose in reader.prose:
         draft.warn(f"{unit} {prose.number}", _NOT_A_CARD)
+    if not page.marked and page.has_headings and _is_prose(lists):
+        draft.warn("The file", "It has no list or table, so each line of its prose was read as a Prompt.")
     return [reader.table(one) for one in lists], reader.grids
 
 
@@ -144,8 +147,8 @@ class _Reader:
         """Beside grids a list is likelier notes, unless it is laid out as a roll table."""
         marks = [item.mark for item in one.items if item.mark]
         alone = one.path not in {grid.path for grid in self.grids}
-        counted = len(marks) >= _SHORTEST_DIE and marks[0].low is not None
-        dice = one.label or any(mark.rolled for mark in marks) or any(map(outline.names_a_die, one.path[-1:]))
+        counted = len(marks) >= rolls.SHORTEST_DIE and marks[0].low is not None
+        dice = one.label or any(mark.rolled for mark in marks) or any(map(rolls.names_a_die, one.path[-1:]))
         if not self.grids or self.page.posted or dice or (alone and counted):
             return True
         message = "This list stands beside tables, and was not read. If it is one, add a die to its heading."
@@ -153,20 +156,31 @@ class _Reader:
         return False
 
     def table(self, one: _List) -> Table:
-        if _runs_together(one.items):
-            message = "Its lines seem to hold several results each. Put each on a line of its own."
-            self.draft.warn(f"{self.unit} {one.items[0].line.number}", message)
+        if doubt := _doubt(one.items):
+            self.draft.warn(f"{self.unit} {one.items[0].line.number}", doubt)
         join = forum.joined if self.page.posted else _joined
         texts = ((item.line.number, join(item.parts).strip()) for item in one.items)
         records = [Record(f"{self.unit} {number}", [("text", text)]) for number, text in texts if text]
         return Table(records, one.path, one.label)
 
 
-def _runs_together(items: list[_Item]) -> bool:
-    """A table that was pasted from two columns has a second number, counting upwards, within each line."""
-    found = (_INNER_ROLL.search(item.parts[0]) for item in items if item.mark and item.mark.low is not None)
-    inner = [number[1] for number in found if number]
-    return len(inner) >= 0.8 * len(items) and rolls.ascend(inner) and int(inner[0]) > len(items)
+def _doubt(items: list[_Item]) -> str:
+    """Columns that stood side by side on a page are pasted into one line, or in turns."""
+    numbered = [(item.mark.low, item.parts[0]) for item in items if item.mark and item.mark.low]
+    inner = [found for _, text in numbered if (found := _INNER_ROLL.search(text))]
+    marked = [one[1] for one in inner if one[2]]
+    folded = len(inner) >= 0.8 * len(items) and int(inner[0][1]) > len(items)
+    if (folded and rolls.ascend([one[1] for one in inner])) or (len(marked) > 2 and rolls.ascend(marked[:3])):
+        return "Its lines seem to hold several results each. Put each on a line of its own."
+    if any(2 < low < last and low not in (11, 111) for (last, _), (low, _) in pairwise(numbered)):
+        return "Its numbers are out of order, so two tables may be mixed. Paste one column at a time."
+    return ""
+
+
+def _is_prose(lists: list[_List]) -> bool:
+    """Paragraphs, or sentences under several headings."""
+    texts = [" ".join(item.parts) for one in lists for item in one.items]
+    return any(text.endswith(".") and (len(lists) > 1 or ". " in text) for text in texts)
 
 
 def _joined(parts: list[str]) -> str:

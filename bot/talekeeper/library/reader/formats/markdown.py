@@ -1,30 +1,57 @@
 """Parses a page of Markdown or plain text into its lines, headings and tables."""
 
+import csv
 import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
 from talekeeper.library.raw_deck import RawDeck
 from talekeeper.library.reader import rolls
-from talekeeper.library.reader.file_limits import MAX_COLUMNS, MAX_ROWS, MAX_VALUES, TOO_MUCH, refuse
+from talekeeper.library.reader.file_limits import (
+    MAX_COLUMNS,
+    MAX_DEPTH,
+    MAX_ROWS,
+    MAX_VALUES,
+    TOO_DEEP,
+    TOO_MUCH,
+    refuse,
+)
 from talekeeper.library.reader.tables import Grid, Line, Row
 
-# Items are left as lines for `list_marks`, since Word, a PDF and a forum mark them in ways of their own.
-_BLOCKS = MarkdownIt("zero").enable(["table", "heading", "lheading", "fence", "blockquote", "hr"])
+_BLOCKS = MarkdownIt("zero", {"maxNesting": 100})
+_BLOCKS.enable(["table", "list", "heading", "lheading", "fence", "blockquote", "hr"])
 _INLINE = MarkdownIt("zero").enable(["emphasis", "link", "image", "backticks", "escape", "strikethrough"])
+_FENCED_TEXT = ("", "text", "txt", "md", "markdown")
 _LONGEST_STYLED = 2000  # No card holds more, and styles can take quadratic time.
 
 _TABLE_TOP = re.compile(r"(?m)^(?=[^\n|]*+\|).*+\n(?=[^\n|]*+\|)[ \t>|:]*+-[ \t|:-]*+$")
-_COMMENT = re.compile(r"(?ms)^[ \t]*+(?:<!--(?:(?!<!--).)*?-->|%%(?:(?!%%).)*+%%)")
-# Obsidian's block names, dice buttons, lines of tags and callout types, and the comments of Perchance.
-_NOT_WRITING = re.compile(r"(?:^| )\^[a-z\d-]{4,}$|^`dice:[^`]*+`$|^\[![\w-]++\][+-]?|^//.*")
+_COMMENT = re.compile(r"(?ms)^[ \t]*+(?:<!--(?:(?!<!--).)*?-->|%%(?:(?!%%).)*+%%|[-*1.]++ TOC\n\{:toc\})")
+_NOT_WRITING = re.compile(
+    r"(?:^| )\^[A-Za-z\d-]{4,}$|^`dice:[^`]*+`$|^\[![\w-]++\][+-]?"  # Obsidian's blocks, dice and callouts.
+    r"|\{:[^{}]*+\}|\{\{<[^{}]*+\}\}|</?(?:details|summary)\b[^<>]*+>"  # A web site's layout.
+    r"|^//.*|^\[[^\[\]]++\]: https?:\S++$|^(?:Page|Seite) \d++ (?:of|von|sur) \d++$"
+)
 _TAG_LINE = re.compile(r"(?:#[^\W\d][\w/-]*+ ?)++")
+_DICE_BUTTON = re.compile(r"[*_\[][^`]*+`dice: \[\[[^`]*+`[^`]{0,10}")  # With a label in bold, or a link.
 _WIKI_LINK = re.compile(r"!\[\[[^\[\]]*+\]\]|\[\[(?:/\w++ |[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
 _TABBED_ROLL = re.compile(rf"^({rolls.ROLL})\t++(?=\S)")
+
+
+def _within_limits(state: StateBlock, *_: object) -> bool:
+    """A rule that matches nothing. At its own limit the parser would drop the rest without a word."""
+    if state.level > 2 * MAX_DEPTH:
+        refuse(TOO_DEEP)
+    if state.level and len(state.tokens) > MAX_VALUES:
+        refuse(TOO_MUCH)
+    return False
+
+
+_BLOCKS.block.ruler.before("table", "limits", _within_limits)
 
 
 def has_table(text: str) -> bool:
@@ -42,7 +69,8 @@ def parse(text: str, draft: RawDeck, *, styled: bool) -> list[Line | Grid]:
     if sum(bool(line.strip()) for line in kept.values()) > MAX_ROWS or text.count("|") > MAX_VALUES:
         refuse(TOO_MUCH)
     page = _Page([*kept.values()], [*kept], styled, draft)
-    return list(page.blocks(_BLOCKS.parse("\n".join(page.source))))
+    # A file of nothing but hashtags is a list of them.
+    return [*page.blocks()] or [Line(number, line) for number, line in kept.items() if line.startswith("#")]
 
 
 def plain(text: str) -> str:
@@ -58,43 +86,62 @@ class _Page:
     def __init__(self, source: list[str], numbers: list[int], styled: bool, draft: RawDeck) -> None:
         self.source, self.numbers, self.styled, self.draft = source, numbers, styled, draft
 
-    def blocks(self, tokens: list[Token]) -> Iterator[Line | Grid]:
+    def blocks(self) -> Iterator[Line | Grid]:
         grid: Grid | None = None
-        for opening, token in zip([tokens[0], *tokens] if tokens else [], tokens, strict=False):
+        item = range(0)  # The lines of the list's item that was opened last.
+        for opening, token in pairwise([Token("", "", 0), *self._tokens()]):
             start, end = token.map or (0, 0)
             if token.type == "table_open":
                 yield (grid := Grid([], markdown=True))
                 for at in (start, *range(start + 2, end)):
                     self._add_row(grid, at)
-            elif token.type == "fence" and token.info.strip() not in ("", "text", "txt", "md", "markdown"):
+            elif token.type == "list_item_open" and not (item and start == item.start):
+                item, grid = range(start, end), None
+                yield from self._line(start, self.source[start].lstrip("> \t"))
+            elif token.type == "fence":
                 self.draft.warn(f"Line {self.numbers[start]}", "This block of code was not read.")
-            elif token.type == "fence" or (token.type == "inline" and opening.tag not in ("th", "td")):
+            elif token.type == "inline" and opening.tag not in ("th", "td"):
                 texts = token.content.split("\n")
                 # A line of dashes is likelier a divider between cards than a heading's underline.
                 heading = opening.type == "heading_open" and opening.markup != "-" and len(texts) == 1
-                for at, text in enumerate(texts, start + (token.type == "fence")):
+                for at, text in enumerate(texts, start):
                     if grid and text.lstrip().startswith("|"):
                         self._add_row(grid, at)  # Its rows have blank lines between them.
-                    elif text.strip() and (
-                        line := self._line(at, text, int(opening.tag[1]) if heading else 0)
-                    ):
-                        grid = None
-                        yield line
+                    elif at not in item[:1] and not _DICE_BUTTON.fullmatch(text):
+                        for line in self._line(
+                            at, text, int(opening.tag[1]) if heading else 0, start in item[1:]
+                        ):
+                            grid = None
+                            yield line
 
-    def _line(self, at: int, text: str, level: int) -> Line | None:
+    def _tokens(self) -> list[Token]:
+        """What is fenced as text or as Markdown is part of the page."""
+        tokens = _BLOCKS.parse("\n".join(self.source))
+        fences = [one for one in tokens if one.type == "fence" and one.info.strip() in _FENCED_TEXT]
+        for fence in fences:
+            start, end = fence.map or (0, 0)
+            for at in (start, end - 1):
+                self.source[at] = self.source[at].partition(fence.markup)[0]
+        return _BLOCKS.parse("\n".join(self.source)) if fences else tokens
+
+    def _line(self, at: int, text: str, level: int = 0, detail: bool = False) -> list[Line]:
+        """Empty for a line that only serves the program that shows the page."""
         text = _TABBED_ROLL.sub(r"\1: ", _NOT_WRITING.sub("", text.strip()))
-        if self.styled and _TAG_LINE.fullmatch(text):
-            return None
+        if not text or (self.styled and _TAG_LINE.fullmatch(text)):
+            return []
         written = self.source[at].expandtabs(4)
         indent = len(written) - len(written.lstrip())
-        return Line(self.numbers[at], plain(text) if self.styled else text, indent, level)
+        return [Line(self.numbers[at], plain(text) if self.styled else text, indent, level, detail)]
 
     def _add_row(self, grid: Grid, at: int) -> None:
         """From its line, since the parser drops without a word the cells that have no heading."""
         line = _WIKI_LINK.sub(lambda link: link[1] or "", self.source[at].lstrip("> \t").rstrip())
-        cells = [plain(cell.strip()) for cell in escapedSplit(_NOT_WRITING.sub("", line).removeprefix("|"))]
-        cells = cells if cells[-1] else cells[:-1]
-        if len(cells) > MAX_COLUMNS:
+        line = _NOT_WRITING.sub("", line).removeprefix("|")
+        cells = escapedSplit(line)
+        if grid.rows and any(cells[len(grid.rows[0].cells) :]) and len(line) <= _LONGEST_STYLED:
+            cells = next(csv.reader([line], delimiter="|", skipinitialspace=True))  # A bar within quotes.
+        if len(cells) > MAX_COLUMNS + 1:
             refuse(TOO_MUCH, f"Line {self.numbers[at]}")
+        cells = [plain(cell.strip()) for cell in cells]
         if any(cells):
-            grid.rows.append(Row(self.numbers[at], cells))
+            grid.rows.append(Row(self.numbers[at], cells if cells[-1] else cells[:-1]))

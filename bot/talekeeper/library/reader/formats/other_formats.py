@@ -17,23 +17,7 @@ _STATEMENT = re.compile(
 _CODE_LINE = re.compile(
     r"(?m)(?:[{\[(]|[)\]}\"'];|[}\]],|^\s*+[)\]}]++[;,]?)[ \t]*+$|^[\w.]++\(.*\)$|^def \w++\("
 )
-_PROGRAM_FILES = {
-    "js",
-    "mjs",
-    "jsx",
-    "ts",
-    "tsx",
-    "py",
-    "rb",
-    "lua",
-    "php",
-    "java",
-    "cs",
-    "go",
-    "rs",
-    "c",
-    "cpp",
-}
+_PROGRAM_FILES = re.compile(r"m?jsx?|tsx?|py|rb|lua|php|java|cs|go|rs|c|cpp")
 _PASTE = "Paste the table, as it is shown, into a spreadsheet, and upload that."
 _MARKUP = {
     r"^[\w$]++ ?= ?\{import:|^\$output ?=": (
@@ -43,6 +27,8 @@ _MARKUP = {
     r"<t[dh][ >].*</t[dh]>\s*+<t[dh][ >]": f"This is a table in HTML. {_PASTE}",
     r"^\{\|.*\n[|!]": f"This is a table in a wiki's markup. {_PASTE}",
     r"\[td\].*\[/td\]": f"This is a table in a forum's markup. {_PASTE}",
+    r"^\.\. [\w-]++::|^\+[-=]++\+[-=+]*+\n\|": f"This is reStructuredText or a drawn table. {_PASTE}",
+    r"^\|===": f"This is a table in AsciiDoc. {_PASTE}",
     r"^\\(?:begin|documentclass)\b": f"This is LaTeX. {_PASTE}",
 }
 
@@ -61,5 +47,5 @@ def refuse_by_content(text: str, extension: str) -> None:
         if re.search(pattern, sample, re.MULTILINE):
             refuse(message)
     code = sum(bool(_CODE_LINE.search(line) or _STATEMENT.match(line)) for line in lines)
-    if code >= (1 if extension in _PROGRAM_FILES else max(3, len(lines) / 4)):
+    if code >= (1 if _PROGRAM_FILES.fullmatch(extension) else max(3, len(lines) / 4)):
         refuse(_PROGRAM)

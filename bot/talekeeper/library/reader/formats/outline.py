@@ -11,7 +11,7 @@ from talekeeper.library.reader import forum, rolls
 from talekeeper.library.reader.cell_text import from_cell
 from talekeeper.library.reader.formats.list_marks import Mark, die_label, marks_of
 from talekeeper.library.reader.headings import key_of
-from talekeeper.library.reader.tables import Grid, Line
+from talekeeper.library.reader.tables import Grid, Line, is_notes
 
 CAPTION = 7  # The level of a name on the line above its list. Markdown's own headings go down to 6.
 
@@ -84,12 +84,8 @@ def level_by_indent(line: Line) -> int:
     return CAPTION + 1 + line.indent
 
 
-def names_a_die(text: str) -> bool:
-    return bool(re.search(rf"(?<!\w){rolls.DICE}(?!\w)", text))
-
-
 def _cleaned(line: Line) -> Line:
-    """A cell or a fenced line may hold a heading that no Markdown parser has seen."""
+    """A spreadsheet's cell may hold a heading, which no Markdown parser has seen."""
     text = from_cell(line.text)
     if not line.level and (found := _HEADING.fullmatch(text)):
         return replace(line, text=found[2], level=len(found[1]))
@@ -134,7 +130,10 @@ def _opens_a_table(page: Outline, at: int, die: Line) -> bool:
 
 
 def _is_a_name(text: str) -> bool:
-    return len(text) <= 60 and len(text.split()) <= 8 and text[-1:] not in ".!?,;"
+    """`Source: a blog` is a remark on a table."""
+    label, _, rest = text.partition(":")
+    remark = rest and is_notes(label.strip())
+    return len(text) <= 60 and len(text.split()) <= 8 and text[-1:] not in ".!?,;" and not remark
 
 
 def _name_by_indent(page: Outline) -> None:
@@ -160,7 +159,7 @@ def _name_by_caption(page: Outline) -> None:
     for at, line in _plain_lines(page):
         if at in page.marks or at in page.labels or at + 1 == len(page.blocks) or not _is_a_name(line.text):
             continue
-        first, announces = page.marks.get(at + 1), line.text.endswith(":") or names_a_die(line.text)
+        first, announces = page.marks.get(at + 1), line.text.endswith(":") or rolls.names_a_die(line.text)
         if not page.marked:
             short = line.text.endswith(":") and len(line.text.split()) <= 3
             names = _is_set_apart(page, at) and (short or at + 1 in page.labels)
@@ -169,7 +168,7 @@ def _name_by_caption(page: Outline) -> None:
         else:
             opens = first is not None or at + 1 in page.labels or isinstance(page.blocks[at + 1], Grid)
             names = opens and (announces or _is_set_apart(page, at) or (not first and line.text[0].isupper()))
-        if names and at - 1 not in page.labels:
+        if names and not line.detail and at - 1 not in page.labels:
             page.blocks[at] = replace(line, level=CAPTION)
 
 

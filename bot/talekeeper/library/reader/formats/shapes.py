@@ -7,17 +7,17 @@ from talekeeper.library.reader import rolls
 from talekeeper.library.reader.columns import is_bound
 from talekeeper.library.reader.formats import foundry
 from talekeeper.library.reader.headings import (
-    field_for,
+    field_of,
     has_story_columns,
     header_fields,
+    header_score,
     key_of,
     lists_ideas,
 )
 from talekeeper.library.reader.kinds import Kind, read_kind, story_kind
-from talekeeper.library.reader.tables import is_notes
+from talekeeper.library.reader.tables import Fields, is_notes
 
 Object = dict[Any, Any]
-Fields = list[tuple[str, Any]]
 
 _ABOUT = {"meta", "metadata", "settings", "info"}
 _WRAPPERS = {"deck", "data", *_ABOUT}
@@ -26,7 +26,6 @@ _CARD_LISTS = {"cards", "card", "data", "deck", "entries", "results", "questions
 _ROWS = re.compile(
     r"cards?|deck|data|list|contents|collections|values|outcomes|\w*(?:entries|results|rows|tables?|oracles?)"
 )
-_SHORTEST_DIE = 4
 
 
 def is_wrapper(key: str, value: object) -> bool:
@@ -46,7 +45,7 @@ def is_a_deck(data: Object) -> bool:
     if foundry.is_a_roll_table(data):
         return False
     topics = any(
-        isinstance(value, list) and not field_for(key, "deck") and not is_notes(key)
+        isinstance(value, list) and not field_of(key, "deck") and not is_notes(key)
         for key, value in parts_of(data).items()
         if (kind_of_list(key) or Kind("")).section != "cards"
     )
@@ -80,7 +79,8 @@ def parts_of(data: Object) -> dict[str, Any]:
         str(key): value
         for key, value in data.items()
         if value and isinstance(value, dict | list) and is_writing(str(key))
-        if key_of(str(key)) not in (*_ABOUT, "include", "flags", "ownership", "permission")
+        if key_of(str(key)) not in ("include", "flags", "ownership", "permission")
+        if not (is_bound(str(key), value) or (key_of(str(key)) in _ABOUT and isinstance(value, dict)))
     }
 
 
@@ -128,7 +128,7 @@ def _are_results(key: str, value: Any, beside_text: bool) -> bool:
         return is_keyed_by_rolls(value) or len(parts_of(value)) == len(value)
     if says_rows(key) or has_rows(value):
         return True
-    many = len(value) >= _SHORTEST_DIE and (rolls.is_die(key) or not header_fields([key]))
+    many = len(value) >= rolls.SHORTEST_DIE and (rolls.is_die(key) or not header_fields([key]))
     return not beside_text and (many or key_of(key) in ("items", "options", "prompts", "questions"))
 
 
@@ -174,6 +174,18 @@ def fields_of(entry: Any) -> Fields | None:
     if words and is_bound("roll", entry[0]) and all(isinstance(one, str) for one in words):
         return [("roll", entry[0]), *(("text", one) for one in words)]
     return None
+
+
+def as_objects(entries: list[Any]) -> list[Any]:
+    """Rows of words get the keys that their first row names, or else their columns' numbers."""
+    rows = [row for row in entries if isinstance(row, list) and fields_of(row) is None]
+    if not rows or len(rows) < len(entries) or not all(isinstance(one, str) for row in rows for one in row):
+        return entries
+    header = rows.pop(0) if header_score(rows[0]) else []
+    return [
+        {"".join(header[at : at + 1]) or f"Column {at + 1}": one for at, one in enumerate(row)}
+        for row in rows
+    ]
 
 
 def as_list(entries: Object | list[Any]) -> list[Any]:

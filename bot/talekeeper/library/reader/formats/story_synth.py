@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from talekeeper.engine.names import fold
 from talekeeper.library.raw_deck import RawDeck
-from talekeeper.library.reader.headings import field_for, header_fields, header_score, key_of
+from talekeeper.library.reader.headings import field_of, header_fields, header_score, key_of
 from talekeeper.library.reader.tables import Grid, Record, Row
 
 _OPTIONS = {"gametitle": "name", "byline": "credit", "gameblurb": "text"}
@@ -58,6 +58,8 @@ def take_settings(records: list[Record], draft: RawDeck) -> list[Record]:
         rest = [(key, cell) for key, cell in record.fields if not _is_deck(key)]
         heading, body = (_column(rest, field) for field in ("name", "text"))
         if re.fullmatch(_SETTING, group):
+            if not heading:  # Its columns have other headings.
+                heading, body = [*(cell for _, cell in rest), "", ""][:2]
             if (field := _OPTIONS.get(key_of(heading))) is None:
                 draft.warn(
                     record.place, f"The option “{heading[:40]}” has no meaning here, and was not used."
@@ -81,4 +83,4 @@ def _is_deck(heading: str) -> bool:
 
 
 def _column(record: list[tuple[str, str]], field: str) -> str:
-    return "\n".join(cell for key, cell in record if cell and (field_for(key, "cards") or [""])[0] == field)
+    return "\n".join(cell for key, cell in record if cell and field_of(key) == field)

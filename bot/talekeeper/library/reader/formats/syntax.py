@@ -23,8 +23,7 @@ _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _DEEP_KEY = re.compile(
     rf"(?:^|[{{,])[ \t]*+\[{{0,2}}+[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_DEPTH}}}", re.M
 )
-# YAML allows a dot in an anchor's name, and Datasworn's sources have them. PyYAML does not.
-_DOTTED_ANCHOR = re.compile(r"(?<=[:-] )([&*])([\w-]++(?:\.[\w-]++)++)(?=\s|$)")
+_ANCHOR = re.compile(r"(?<=[:-] )([&*])([\w-]++(?:\.[\w-]++)*+)(?=\s|$)")
 _WORD_PROCESSED = str.maketrans({"“": '"', "”": '"', "„": '"', "\xa0": " "})
 _TWICE = "“{}” is given twice in one entry. Keep one, or start a new entry between them."
 
@@ -102,8 +101,7 @@ class _TextLoader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignor
 
 def parse_yaml(text: str) -> Any:
     """Several documents are a list."""
-    if any(sign == "&" for sign, _ in _DOTTED_ANCHOR.findall(text)):
-        text = _DOTTED_ANCHOR.sub(lambda anchor: anchor[0].replace(".", "_"), text)
+    text = _with_plain_anchors(text)
     try:
         _measure_yaml(text)
         found = [document for document in yaml.load_all(text, _TextLoader) if document is not None]
@@ -117,11 +115,26 @@ def parse_yaml(text: str) -> Any:
     return found[0] if len(found) == 1 else found
 
 
+def _with_plain_anchors(text: str) -> str:
+    """YAML lets an anchor have a dot or be set again, as in Datasworn's sources. PyYAML allows neither."""
+    names = [name for sign, name in _ANCHOR.findall(text) if sign == "&"]
+    if len(set(names)) == len(names) and "." not in "".join(names):
+        return text
+    latest: dict[str, str] = {}
+
+    def rename(found: re.Match[str]) -> str:
+        if found[1] == "&":
+            latest[found[2]] = f"at{found.start()}"
+        return found[1] + latest.get(found[2], found[2])
+
+    return _ANCHOR.sub(rename, text)
+
+
 def lines_cut_short(text: str) -> list[int]:
     """Of valid YAML, which reads `Room #5` as `Room` and a comment."""
     if not re.search(r" #\w", text):
         return []
-    lines = text.splitlines()
+    lines = (text := _with_plain_anchors(text)).splitlines()
     scalars = (one for one in yaml.parse(text, _TextLoader) if isinstance(one, yaml.ScalarEvent))
     ends = (one.end_mark for one in scalars if one.end_mark and not one.style)
     return [

@@ -46,7 +46,7 @@ def decode(data: bytes, draft: RawDeck) -> str:
     )["encoding"]
     if encoding is None:
         refuse(_NOT_TEXT)
-    if name := _LEGACY.get(encoding):
+    if (name := _LEGACY.get(encoding)) and not data.isascii():
         draft.warn("The file", f"It was read as {name}. If letters look wrong, save it as UTF-8.")
     text = data.decode(encoding, "replace")
     text = re.sub(r"\r*+\n|\r++", "\n", text.lstrip("\ufeff").rstrip("\x00\x1a"))
