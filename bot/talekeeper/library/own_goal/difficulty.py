@@ -27,12 +27,13 @@ class Difficulty:
         return tuple(climax + spare for spare in self._allowing(self.spare_rounds, keystones))
 
     def setback_limits(self, length: Length, keystones: int) -> tuple[int, ...]:
-        return self._allowing(self.setbacks[length], keystones)
+        return self._allowing(self.setbacks[length], keystones, 4 if length == "long" else 1)
 
-    def _allowing(self, by_party: tuple[int, ...], keystones: int) -> tuple[int, ...]:
+    def _allowing(self, by_party: tuple[int, ...], keystones: int, times: int = 1) -> tuple[int, ...]:
         """A lone Character needs none: each interlude takes the place of their only card."""
         lone, *parties = by_party
-        return (lone, *(one + self.allowance * (keystones <= _FEW_KEYSTONES) for one in parties or [lone]))
+        extra = self.allowance * times if keystones <= _FEW_KEYSTONES else 0
+        return (lone, *(one + extra for one in parties or [lone]))
 
 
 @cache
