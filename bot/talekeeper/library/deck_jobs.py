@@ -19,10 +19,11 @@ from talekeeper.library.card_merge import merge, successor
 from talekeeper.library.deck_diff import what_changed
 from talekeeper.library.exporter import template_toml, template_xlsx, to_csv, to_toml
 from talekeeper.library.named_roles import card_keys
-from talekeeper.library.problems import Column, Problem
+from talekeeper.library.problems import Column, DeckError, Problem
 from talekeeper.library.reader import fields_of, read_card, read_deck, with_card, without_card
 from talekeeper.library.reader.card_fields import read_figure
-from talekeeper.library.reader.deck_edits import with_figure, without_figure
+from talekeeper.library.reader.deck_edits import with_figure, with_goal, without_figure, without_goal
+from talekeeper.library.reader.goal_fields import fields_of_goal, read_goal
 from talekeeper.library.stored_form import Packed, pack
 
 ExportFormat = Literal["toml", "csv"]
@@ -46,6 +47,7 @@ class Edited:
     changes: list[str]
     warnings: list[str]
     shown: Deck  # With only the card or figure that was written, if any.
+    goal: Deck | None = None  # With only the Goal that was written, and the Keystones.
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,15 @@ class Clash:
 
     parts: list[str]
     theirs: Deck  # With only that card.
+    fields: dict[str, str]  # The form again, with their other changes in it.
+
+
+@dataclass(frozen=True, slots=True)
+class GoalClash:
+    """Someone else changed the same boxes of a Goal's form while it was open."""
+
+    boxes: list[str]
+    theirs: dict[str, str]
     fields: dict[str, str]  # The form again, with their other changes in it.
 
 
@@ -105,6 +116,36 @@ def write_figure(body: str, fields: Mapping[str, str], replacing: DeckFigure | N
     old = DECK.validate_json(body)
     figure = read_figure(fields, old)
     return _edited(old, with_figure(old, figure, replacing), (), (figure,))
+
+
+def write_goal(body: str, fields: Mapping[str, str], opened: Mapping[str, str] | None) -> Edited | GoalClash:
+    """`opened` is the form as it was filled in, if it holds a Goal of the deck."""
+    old = DECK.validate_json(body)
+    current = old.goal.get(opened["name"]) if opened else None
+    if opened and current:
+        theirs = fields_of_goal(current, old)
+        ours = {box: fields.get(box, "") for box in theirs if fields.get(box, "") != opened[box]}
+        if boxes := [box for box in ours if theirs[box] not in (opened[box], ours[box])]:
+            return GoalClash(boxes, theirs, theirs | ours)
+        fields = theirs | ours
+    replacing = current.name if current else None
+    goal, keystones = read_goal(fields, old, replacing)
+    built = with_goal(old, goal, keystones, replacing)
+    edited, new = _edited(old, built, ()), built.deck
+    edited.warnings.extend(one.message for one in built.warnings if f"Goal “{goal.name}”" in one.where)
+    if opened and not current:
+        edited.warnings.append(f"Someone removed or renamed {opened['name']} meanwhile, so yours is new.")
+    cards = tuple(card for card in new.cards if card.keystone)
+    return replace(edited, goal=Deck(new.name, cards=cards, goals=(new.goal[goal.name],)))
+
+
+def remove_goal(body: str, name: str) -> Edited:
+    old = DECK.validate_json(body)
+    built = without_goal(old, name)
+    if name in built.deck.goal:
+        message = "A deck with Keystones is always given a Goal. Edit this one, or add your own in its place."
+        raise DeckError([Problem("", message)])
+    return _edited(old, built, ())
 
 
 def remove_figure(body: str, figure: DeckFigure) -> Edited:

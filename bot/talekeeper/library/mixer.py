@@ -34,7 +34,7 @@ def mix(name: str, decks: Sequence[Deck]) -> Deck:
         cards += [renamed(card, card_names, goal_names, item_names) for card in deck.cards]
         goals += [replace(goal, name=goal_names.get(goal.name, goal.name)) for goal in deck.goals]
         acts += [renamed_act(act, card_names, goal_names, item_names) for act in deck.acts]
-        campaigns += [_following(campaign, goal_names) for campaign in deck.campaigns]
+        campaigns += [renamed_campaign(campaign, goal_names) for campaign in deck.campaigns]
     # A deck of Prompts has the standard Aspects only by default, and should not add them to a game.
     with_rules = [deck for deck in decks if any(card.challenge for card in deck.cards)] or decks[:1]
     return Deck(
@@ -152,7 +152,7 @@ def _followed(effect: Effect, cards: Mapping[str, str], items: Mapping[str, str]
     return effect
 
 
-def _following(campaign: Campaign, goals: Mapping[str, str]) -> Campaign:
+def renamed_campaign(campaign: Campaign, goals: Mapping[str, str]) -> Campaign:
     """Its parts are played with this mix until one names another deck."""
     own = [
         replace(one, goal=goals.get(one.goal, one.goal))

@@ -8,7 +8,7 @@ from talekeeper.sessions.shelf import Listing
 from talekeeper_cogs.core.request import Request
 from talekeeper_cogs.decks import deck_lookup, printing
 from talekeeper_cogs.decks.deck_work import in_worker, may_change_decks
-from talekeeper_cogs.decks.views import card_list, deck_list, figure_list
+from talekeeper_cogs.decks.views import card_list, deck_list, figure_list, goal_list
 
 _QUICK_SEARCH = 150  # Cards. Up to here a search takes less than handing it to a worker would.
 
@@ -51,7 +51,14 @@ async def card(request: Request, listing: Listing, shown: Card, page: int = 0, s
 
 
 async def figures(request: Request, listing: Listing, page: int) -> None:
-    await request.whisper(figure_list.page_of(await deck_lookup.as_played(request, listing), page))
+    own = await deck_lookup.as_written(request, listing) if await may_change_decks(request) else None
+    await request.whisper(figure_list.page_of(await deck_lookup.as_played(request, listing), page, own))
+
+
+async def goals(request: Request, listing: Listing, wanted: str | None) -> None:
+    deck = await deck_lookup.as_written(request, listing)
+    goal = deck.goals[0] if deck.goals and not wanted else deck_lookup.goal_pressed(deck, wanted or "")
+    await request.whisper(goal_list.one(deck, goal, keeper=await may_change_decks(request)))
 
 
 async def export(request: Request, listing: Listing, format_: ExportFormat) -> None:

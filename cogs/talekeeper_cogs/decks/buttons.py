@@ -3,8 +3,24 @@
 from talekeeper_cogs.core.feature import FeatureCog, on_press, opens_form
 from talekeeper_cogs.core.forms import filled
 from talekeeper_cogs.core.request import Request
-from talekeeper_cogs.decks import browse, deck_lookup, edit_card, playtest, tuning, upload, versions
-from talekeeper_cogs.decks.deck_lookup import as_played, card_pressed, deck_pressed
+from talekeeper_cogs.decks import (
+    browse,
+    deck_lookup,
+    edit_card,
+    edit_goal,
+    playtest,
+    tuning,
+    upload,
+    versions,
+)
+from talekeeper_cogs.decks.deck_lookup import (
+    as_played,
+    as_written,
+    card_pressed,
+    deck_pressed,
+    figure_pressed,
+    goal_pressed,
+)
 from talekeeper_cogs.decks.views import card_list, deck_picker
 from talekeeper_cogs.decks.views.deck_addresses import parts
 
@@ -112,6 +128,52 @@ class DeckButtonsCog(FeatureCog):
     @on_press("deck-written")
     async def _written(self, request: Request) -> None:
         await edit_card.written(request)
+
+    @on_press("deck-figure-add")
+    @opens_form
+    async def _add_figure(self, request: Request) -> None:
+        await edit_card.add(request, (await deck_pressed(request)).name, figure=True)
+
+    @on_press("deck-figure-edit")
+    @opens_form
+    async def _edit_figure(self, request: Request) -> None:
+        listing, wanted = await deck_pressed(request), parts(request.argument)[1] or request.values[0]
+        await edit_card.edit_figure(
+            request, listing, figure_pressed(await as_written(request, listing), wanted)
+        )
+
+    @on_press("deck-goals")
+    async def _goals(self, request: Request) -> None:
+        await browse.goals(
+            request, await deck_pressed(request), request.values[0] if request.values else None
+        )
+
+    @on_press("deck-goal-add")
+    @opens_form
+    async def _add_goal(self, request: Request) -> None:
+        await edit_goal.add(request, await deck_pressed(request))
+
+    @on_press("deck-goal-edit")
+    @opens_form
+    async def _edit_goal(self, request: Request) -> None:
+        listing = await deck_pressed(request)
+        goal = goal_pressed(await as_written(request, listing), parts(request.argument)[1])
+        await edit_goal.edit(request, listing, goal)
+
+    @on_press("deck-goal-remove")
+    async def _remove_goal(self, request: Request) -> None:
+        listing = await deck_pressed(request)
+        goal = goal_pressed(await as_written(request, listing), parts(request.argument)[1])
+        await edit_goal.remove(request, listing, goal)
+
+    @on_press("deck-goal-form")
+    @opens_form
+    async def _reopen_goal(self, request: Request) -> None:
+        await edit_goal.reopen(request)
+
+    @on_press("deck-goal-written")
+    async def _goal_written(self, request: Request) -> None:
+        await edit_goal.written(request)
 
     @on_press("deck-history")
     async def _history(self, request: Request) -> None:

@@ -8,7 +8,16 @@ from talekeeper.library.printing.print_jobs import Paper
 from talekeeper_cogs.core.autocomplete import Name
 from talekeeper_cogs.core.feature import FeatureCog, opens_form
 from talekeeper_cogs.core.request import Interaction, Request
-from talekeeper_cogs.decks import browse, deck_lookup, edit_card, playtest, printing, upload, versions
+from talekeeper_cogs.decks import (
+    browse,
+    deck_lookup,
+    edit_card,
+    edit_goal,
+    playtest,
+    printing,
+    upload,
+    versions,
+)
 from talekeeper_cogs.decks.deck_lookup import deck_typed
 from talekeeper_cogs.decks.views.deck_addresses import MAX_SEARCH
 
@@ -90,7 +99,7 @@ class DecksCog(FeatureCog):
     async def add_card(self, interaction: Interaction, deck: Name) -> None:
         await edit_card.add(Request.of(interaction), deck)
 
-    @deck.command(name="edit-card", description="Change a card with a form")
+    @deck.command(name="edit-card", description="Change a card or a figure with a form")
     @app_commands.describe(deck="Which deck", card="Which card")
     @app_commands.autocomplete(deck=deck_lookup.decks, card=deck_lookup.own_cards)
     @opens_form
@@ -98,12 +107,39 @@ class DecksCog(FeatureCog):
         request = Request.of(interaction)
         await edit_card.edit(request, await deck_typed(request, deck), card)
 
-    @deck.command(name="remove-card", description="Take a card out of a deck. It can be undone")
+    @deck.command(name="remove-card", description="Take a card or a figure out of a deck. It can be undone")
     @app_commands.describe(deck="Which deck", card="Which card")
     @app_commands.autocomplete(deck=deck_lookup.decks, card=deck_lookup.own_cards)
     async def remove_card(self, interaction: Interaction, deck: Name, card: Name) -> None:
         request = Request.of(interaction)
         await edit_card.remove(request, await deck_typed(request, deck), card)
+
+    @deck.command(
+        name="add-figure", description="Add a person, place or thing for cards to name, with a form"
+    )
+    @app_commands.describe(deck="Which deck, or a name for a new one")
+    @app_commands.autocomplete(deck=deck_lookup.decks)
+    @opens_form
+    async def add_figure(self, interaction: Interaction, deck: Name) -> None:
+        await edit_card.add(Request.of(interaction), deck, figure=True)
+
+    @deck.command(name="add-goal", description="Add a Goal with a form, and name the cards that win it")
+    @app_commands.describe(deck="Which deck")
+    @app_commands.autocomplete(deck=deck_lookup.decks)
+    @opens_form
+    async def add_goal(self, interaction: Interaction, deck: Name) -> None:
+        request = Request.of(interaction)
+        await edit_goal.add(request, await deck_typed(request, deck))
+
+    @deck.command(name="edit-goal", description="Change a Goal with a form")
+    @app_commands.describe(deck="Which deck", goal="Which Goal")
+    @app_commands.autocomplete(deck=deck_lookup.decks, goal=deck_lookup.own_goals)
+    @opens_form
+    async def edit_goal(self, interaction: Interaction, deck: Name, goal: Name) -> None:
+        request = Request.of(interaction)
+        listing = await deck_typed(request, deck)
+        found = deck_lookup.goal_typed(await deck_lookup.as_written(request, listing), goal)
+        await edit_goal.edit(request, listing, found)
 
     @deck.command(description="Bring back an earlier version of a deck")
     @app_commands.describe(deck="Which deck", version="Which version; leave it out to see them all")

@@ -1,7 +1,7 @@
 """From what was typed or pressed to a deck, card or version, and the suggestions for typing one."""
 
 import re
-from collections.abc import Callable, Coroutine, Iterable, Mapping
+from collections.abc import Callable, Coroutine, Iterable
 from functools import wraps
 from itertools import chain
 from typing import Any, TypeVar
@@ -17,7 +17,7 @@ from talekeeper_cogs.core.autocomplete import Choices
 from talekeeper_cogs.core.request import Interaction, Request
 from talekeeper_cogs.core.text import clip
 from talekeeper_cogs.decks.views import deck_list
-from talekeeper_cogs.decks.views.deck_addresses import handle, parts
+from talekeeper_cogs.decks.views.deck_addresses import figure_handle, handle, parts
 from talekeeper_cogs.play.views.cards import kind_text
 
 T = TypeVar("T")
@@ -49,6 +49,16 @@ async def as_played(request: Request, listing: Listing) -> Deck:
     return (await request.services.shelf.playable(request.place.space, [listing.name])).deck
 
 
+async def as_written(request: Request, listing: Listing) -> Deck:
+    return await request.services.shelf.deck(request.place.space, listing)
+
+
+def goal_typed(deck: Deck, typed: str) -> Goal:
+    if not deck.goals:
+        raise Refusal("no_goal", f"{deck.name} has no Goal of its own. /deck add-goal gives it one.")
+    return exactly(typed, deck.goal) or find(autocomplete.bare(typed), deck.goal, f"Goal in {deck.name}")
+
+
 def card_typed(deck: Deck, typed: str) -> Card:
     return exactly(typed, deck.card) or find(autocomplete.bare(typed), deck.card, f"card in {deck.name}")
 
@@ -62,16 +72,20 @@ def figure_typed(deck: Deck, typed: str) -> DeckFigure | None:
 
 
 def card_pressed(deck: Deck, wanted: str) -> Card:
-    return _pressed(deck, deck.card, wanted, "card")
+    return _pressed(deck, ((handle(one.name), one) for one in deck.cards), wanted, "card")
 
 
 def goal_pressed(deck: Deck, wanted: str) -> Goal:
-    return _pressed(deck, deck.goal, wanted, "Goal")
+    return _pressed(deck, ((handle(one.name), one) for one in deck.goals), wanted, "Goal")
 
 
-def _pressed(deck: Deck, by_name: Mapping[str, T], wanted: str, noun: str) -> T:
-    for name, one in by_name.items():
-        if handle(name) == wanted:
+def figure_pressed(deck: Deck, wanted: str) -> DeckFigure:
+    return _pressed(deck, ((figure_handle(one), one) for one in deck.figures), wanted, "figure")
+
+
+def _pressed(deck: Deck, handles: Iterable[tuple[str, T]], wanted: str, noun: str) -> T:
+    for known, one in handles:
+        if known == wanted:
             return one
     raise Refusal(
         "card_gone", f"That {noun} is no longer in {deck.name}. /deck show has the deck as it is now."
@@ -119,8 +133,12 @@ async def own_cards(interaction: Interaction, typed: str) -> Choices:
 
 @_or_nothing
 async def goals(interaction: Interaction, typed: str) -> Choices:
-    deck = await as_played(*await _so_far(interaction))
-    return autocomplete.suggest(typed, ((goal.name, goal.kind.capitalize()) for goal in deck.goals))
+    return _goals_of(await as_played(*await _so_far(interaction)), typed)
+
+
+@_or_nothing
+async def own_goals(interaction: Interaction, typed: str) -> Choices:
+    return _goals_of(await as_written(*await _so_far(interaction)), typed)
 
 
 @_or_nothing
@@ -137,6 +155,10 @@ async def versions(interaction: Interaction, typed: str) -> list[app_commands.Ch
 async def _so_far(interaction: Interaction) -> tuple[Request, Listing]:
     request = Request.of(interaction)
     return request, await deck_typed(request, interaction.namespace.deck)
+
+
+def _goals_of(deck: Deck, typed: str) -> Choices:
+    return autocomplete.suggest(typed, ((goal.name, goal.kind.capitalize()) for goal in deck.goals))
 
 
 def _cards_of(deck: Deck, typed: str, figures: Iterable[DeckFigure] = ()) -> Choices:

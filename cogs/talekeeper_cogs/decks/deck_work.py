@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from talekeeper.engine import rights
 from talekeeper.engine.names import fold
 from talekeeper.gateway.reach import Barrier
+from talekeeper.library.deck_jobs import Edited
 from talekeeper.library.stored_form import Packed
 from talekeeper.sessions.shelf import Listing
 from talekeeper.sessions.workers import Asker
@@ -38,6 +39,10 @@ async def save(request: Request, packed: Packed, note: str, after: int) -> Listi
     saved = await request.services.shelf.save(request.place.space, packed, note, after)
     await follow_default(request, saved.name)
     return saved
+
+
+async def save_edit(request: Request, listing: Listing | None, edited: Edited) -> Listing:
+    return await save(request, edited.packed, " ".join(edited.changes), listing.number if listing else 0)
 
 
 async def follow_default(request: Request, name: str) -> None:

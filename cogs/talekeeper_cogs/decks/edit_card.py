@@ -15,8 +15,8 @@ from talekeeper.library.stored_form import pack
 from talekeeper.sessions.shelf import Listing
 from talekeeper_cogs.core.forms import filled
 from talekeeper_cogs.core.request import Request
-from talekeeper_cogs.decks import deck_lookup, deck_work
-from talekeeper_cogs.decks.deck_work import in_worker, require_right
+from talekeeper_cogs.decks import deck_lookup
+from talekeeper_cogs.decks.deck_work import in_worker, require_right, save_edit
 from talekeeper_cogs.decks.views import card_form, change_preview
 
 
@@ -31,19 +31,19 @@ class CardWriting:
     figure: DeckFigure | None = None  # The one that it will replace, if it holds a figure.
 
 
-async def add(request: Request, typed: str) -> None:
+async def add(request: Request, typed: str, *, figure: bool = False) -> None:
     """Only a whole name means a deck that exists: anything else is the name of a new one."""
     name = deck_lookup.new_name(typed)
     listing = await request.services.shelf.exactly(request.place.space, name)
     if listing is None and not 0 < len(name) <= MAX_NAME:
         raise Refusal("bad_name", f"Give the new deck a name of 1 to {MAX_NAME} characters.")
-    await _open(request, CardWriting(listing.name if listing else name))
+    await _open(request, CardWriting(listing.name if listing else name, {"role": ""} if figure else {}))
 
 
 async def edit(request: Request, listing: Listing, typed: str) -> None:
     card = await _own_card(request, listing, typed)
     if isinstance(card, DeckFigure):
-        await _open(request, CardWriting(listing.name, fields_of_figure(card), figure=card))
+        await edit_figure(request, listing, card)
         return
     fields = fields_of(card, await request.services.shelf.deck(request.place.space, listing))
     if max(map(len, fields.values())) > MAX_BOX:
@@ -53,6 +53,10 @@ async def edit(request: Request, listing: Listing, typed: str) -> None:
             "card there, and upload it.",
         )
     await _open(request, CardWriting(listing.name, fields, card.name, listing))
+
+
+async def edit_figure(request: Request, listing: Listing, figure: DeckFigure) -> None:
+    await _open(request, CardWriting(listing.name, fields_of_figure(figure), figure=figure))
 
 
 async def reopen(request: Request) -> None:
@@ -76,7 +80,7 @@ async def written(request: Request) -> None:
         if listing and not edited.changes:
             await request.whisper(change_preview.unchanged(listing, []))
             return
-        saved = await _save(request, listing, edited)
+        saved = await save_edit(request, listing, edited)
     except DeckError as error:
         await _hand_back(request, writing, error.errors)
     except Refusal as refusal:
@@ -101,7 +105,9 @@ async def remove(request: Request, listing: Listing, typed: str) -> None:
     except DeckError as error:
         await request.whisper(change_preview.needed(card.name, error))
     else:
-        await request.whisper(change_preview.edited(edited, listing, await _save(request, listing, edited)))
+        await request.whisper(
+            change_preview.edited(edited, listing, await save_edit(request, listing, edited))
+        )
 
 
 async def _applied(
@@ -136,9 +142,15 @@ async def _open(request: Request, writing: CardWriting) -> None:
     listing = await shelf.named(space, writing.deck)
     deck = await shelf.deck(space, listing) if listing else Deck(writing.deck)
     draft = await request.services.drafts.keep(space, request.actor.user, writing)
-    editing = "a figure" if writing.figure else "a card" if writing.replacing else ""
-    verb = f"Edit {editing} in" if editing else "Add a card to" if listing else "New deck:"
-    await request.open_form(card_form.card_modal(f"{verb} {deck.name}", draft, writing.fields, deck.aspects))
+    own_form = "role" in writing.fields
+    noun, editing = "figure" if writing.figure or own_form else "card", writing.figure or writing.replacing
+    verb = f"Edit a {noun} in" if editing else f"Add a {noun} to" if listing else "New deck:"
+    title = f"{verb} {deck.name}"
+    await request.open_form(
+        card_form.figure_modal(title, draft, writing.fields)
+        if own_form
+        else card_form.card_modal(title, draft, writing.fields, deck.aspects)
+    )
 
 
 async def _writing(request: Request) -> CardWriting:
@@ -157,12 +169,6 @@ async def _as_opened(request: Request, shown: CardWriting, current: Listing | No
     with suppress(Refusal):
         return await shelf.body(space, opened) if opened else None
     return None
-
-
-async def _save(request: Request, listing: Listing | None, edited: deck_jobs.Edited) -> Listing:
-    return await deck_work.save(
-        request, edited.packed, " ".join(edited.changes), listing.number if listing else 0
-    )
 
 
 async def _hand_back(request: Request, writing: CardWriting, problems: list[Problem]) -> None:

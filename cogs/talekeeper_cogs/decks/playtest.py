@@ -1,15 +1,14 @@
 """`/deck balance`: a playtest, in a worker process."""
 
-from talekeeper.engine.names import exactly, find
 from talekeeper.engine.refusal import Refusal
 from talekeeper.library.balance.playtest_job import bounded, play_bounded
 from talekeeper.library.balance.simulation import PARTIES, playtest
 from talekeeper.sessions.shelf import Listing
 from talekeeper.sessions.workers import Asker
-from talekeeper_cogs.core import autocomplete
 from talekeeper_cogs.core.post import OPEN, Post, note
 from talekeeper_cogs.core.request import Request
 from talekeeper_cogs.core.text import esc
+from talekeeper_cogs.decks.deck_lookup import goal_typed
 from talekeeper_cogs.decks.deck_work import may_change_decks
 from talekeeper_cogs.decks.views import balance_report
 
@@ -20,9 +19,7 @@ async def balance(
     playable = await request.services.shelf.playable(request.place.space, [listing.name])
     deck, lane = playable.deck, request.services.workers.playtests
     if goal and deck.goals:
-        goal = (
-            exactly(goal, deck.goal) or find(autocomplete.bare(goal), deck.goal, f"Goal in {deck.name}")
-        ).name
+        goal = goal_typed(deck, goal).name
     # Checked here too, so that what cannot be played never waits in the queue.
     test = bounded(playtest(deck, goal=goal, parties=[party] if party else PARTIES))
     await request.whisper(balance_report.under_way(deck.name, test.total, ahead=len(lane)))

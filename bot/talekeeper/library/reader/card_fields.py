@@ -1,4 +1,4 @@
-"""A card with its choices, or a figure, as the five text fields of a Discord form."""
+"""A card with its choices, or a figure, as the text fields of a Discord form."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -25,7 +25,7 @@ _FIGURE = Kind("figures")
 
 def fields_of(card: Card, deck: Deck | None = None) -> dict[str, str]:
     """What to prefill the form with. `read_card` gives the same card back."""
-    fields = _typed(CardEntry.of(card))
+    fields = typed_fields(CardEntry.of(card))
     if card.roles is None and deck and named_roles.uses_roles(deck):
         fields[PLAIN_BRACES] = "yes"
     kind = ": ".join(filter(None, (fields.pop("kind").capitalize(), fields.pop("tags", ""))))
@@ -36,19 +36,13 @@ def fields_of(card: Card, deck: Deck | None = None) -> dict[str, str]:
 
 
 def fields_of_figure(figure: DeckFigure) -> dict[str, str]:
-    fields = _typed(FigureEntry.of(figure))
-    form = {
-        "name": fields.pop("name"),
-        "kind": f"Figure: {fields.pop('role')}",
-        "text": fields.pop("text", ""),
-    }
-    return form | {"rules": "\n".join(write_lines(fields)), "story": ""}
+    return dict.fromkeys(FigureEntry.model_fields, "") | typed_fields(FigureEntry.of(figure))
 
 
 def is_figure(fields: Mapping[str, str]) -> bool:
-    """With no role after it, Figure is a Prompt's Tag, as in a table."""
+    """In the card form, Figure with no role after it is a Prompt's Tag, as in a table."""
     kind, _, role = fields.get("kind", "").partition(":")
-    return story_kind(kind) == _FIGURE and bool(role.strip())
+    return "role" in fields or (story_kind(kind) == _FIGURE and bool(role.strip()))
 
 
 def read_card(fields: Mapping[str, str], deck: Deck) -> Card:
@@ -58,17 +52,24 @@ def read_card(fields: Mapping[str, str], deck: Deck) -> Card:
     """
     draft = RawDeck()
     kind, _, tags = fields.get("kind", "").partition(":")
-    typed = _boxes(fields, "cards", draft)
+    typed = read_boxes(fields, "cards", draft)
     ideas = not fields.get("rules", "").strip() or read_kind(kind).section != "cards"
     add_entry(draft, [("kind", kind), ("tags", tags), *typed.fields], "", Kind(), ideas=ideas)
     if not draft.sections["cards"]:
-        raise DeckError([Problem("Kind", "A form adds a card. Name a kind of card, such as Obstacle.")])
+        raise DeckError(
+            [
+                Problem(
+                    "Kind",
+                    "A form adds a card. Name a kind of card, such as Obstacle, or use /deck add-goal.",
+                )
+            ]
+        )
     (found,) = draft.sections["cards"]
     for choice in typed.choices:
         add_entry(draft, [*choice, ("card", found.name)], "", Kind("choices"))
     plain = not values.is_no(str(found.fields.get(PLAIN_BRACES, "no")))
     has_roles = not plain and bool(typed.choices or named_roles.uses_roles(deck))
-    errors, words = _errors(draft), replace(Vocabulary.of(deck), has_roles=has_roles)
+    errors, words = form_errors(draft), replace(Vocabulary.of(deck), has_roles=has_roles)
     card = read_entry(CardEntry, found, found.where("Card"), words, errors).build()
     choices = [
         read_entry(ChoiceEntry, one, one.where("Choice", number), words, errors)
@@ -83,33 +84,34 @@ def read_card(fields: Mapping[str, str], deck: Deck) -> Card:
 
 
 def read_figure(fields: Mapping[str, str], deck: Deck) -> DeckFigure:
-    """Raises `DeckError`. `kind` is like `Figure: villain`."""
+    """Raises `DeckError`. Its own form has a box for each field, and the card form says `Figure: villain`."""
     draft = RawDeck()
-    role = fields.get("kind", "").partition(":")[2]
-    add_entry(draft, [("role", role), *_boxes(fields, "figures", draft).fields], "", _FIGURE)
-    (found,), errors = draft.sections["figures"], _errors(draft)
+    role = fields.get("role") or fields.get("kind", "").partition(":")[2]
+    own = [(key, fields.get(key, "")) for key in ("pronouns", "goal")]
+    add_entry(draft, [("role", role), *own, *read_boxes(fields, "figures", draft).fields], "", _FIGURE)
+    (found,), errors = draft.sections["figures"], form_errors(draft)
     entry = read_entry(FigureEntry, found, found.where("Figure"), Vocabulary.of(deck), errors)
     if errors:
         raise DeckError(errors)
     return entry.build()
 
 
-def _typed(entry: Entry) -> dict[str, str]:
+def typed_fields(entry: Entry) -> dict[str, str]:
     return {key: as_text(key, value) for key, value in entry.written().items()}
 
 
 def _choice_lines(choice: Choice) -> list[str]:
-    fields = _typed(ChoiceEntry.of(choice))
+    fields = typed_fields(ChoiceEntry.of(choice))
     del fields["card"]
     return write_lines({CHOICE: fields.pop("name"), **fields})
 
 
-def _boxes(fields: Mapping[str, str], section: str, draft: RawDeck) -> Box:
+def read_boxes(fields: Mapping[str, str], section: str, draft: RawDeck) -> Box:
     rules, story = (read_lines(fields.get(box, ""), box, section, draft.errors) for box in ("rules", "story"))
     named = [(key, fields.get(key, "")) for key in ("name", "text")]
     return Box(named + rules.fields + story.fields, rules.choices + story.choices)
 
 
-def _errors(draft: RawDeck) -> list[Problem]:
+def form_errors(draft: RawDeck) -> list[Problem]:
     """A form is quick to correct, so what a file would lose with a warning is refused here."""
     return draft.errors + [one for one in draft.warnings if "was read as" not in one.message]

@@ -1,4 +1,4 @@
-"""The `field: value` lines in a box of the card form."""
+"""The `field: value` lines in a box of a form."""
 
 import re
 from collections.abc import Mapping
@@ -11,6 +11,7 @@ from talekeeper.library.reader.kinds import MARKS
 CHOICE = "choice"
 
 _INDENT = "  "
+_ALONE = (*MARKS, "joint", "spread", "stay", "short")  # Fields whose name alone says yes.
 _OF_A_CHOICE = ("text", "effect", "epilogue")
 
 Pairs = list[tuple[str, str]]
@@ -46,7 +47,7 @@ def read_lines(text: str, box: str, section: str, errors: list[Problem]) -> Box:
             found.choices.append(last := [("name", value)])
         elif of_choice:
             (last := found.choices[-1]).append((key.strip(), value))
-        elif _field(key, section) and (colon or key_of(key) in (*MARKS, "joint")):
+        elif _field(key, section) and (colon or key_of(key) in _ALONE):
             (last := found.fields).append((key.strip(), value if colon else "yes"))
         elif last and box == "story":
             _go_on(last, line)
@@ -69,4 +70,6 @@ def _field(key: str, section: str) -> str | None:
 def _example(box: str, section: str) -> str:
     if section == "figures":
         return "pronouns: she"
+    if section == "goals":
+        return "rounds: 12" if box == "rules" else "victory: The delta opens before you."
     return "challenge: Rogue 5" if box == "rules" else "success: {name} slips past."

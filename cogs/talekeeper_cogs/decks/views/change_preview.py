@@ -21,8 +21,8 @@ from talekeeper_cogs.core.post import (
     note,
 )
 from talekeeper_cogs.core.text import bold, clip, esc, lines, quote, small
-from talekeeper_cogs.decks.views import card_list, deck_list, figure_list
-from talekeeper_cogs.decks.views.deck_addresses import handle, on_deck, on_version
+from talekeeper_cogs.decks.views import card_list, deck_list, figure_list, goal_list
+from talekeeper_cogs.decks.views.deck_addresses import figure_handle, handle, on_deck, on_version
 from talekeeper_cogs.decks.views.problem_list import problems
 
 _STORIES_KEEP = "Running stories keep the deck that they started with."
@@ -124,7 +124,14 @@ def edited(change: Edited, before: Listing | None, saved: Listing) -> Post:
         )
     for figure in deck.figures:
         post.add(Divider(), figure_list.entry(figure)).buttons(
-            Button("Add another", on_deck("add", name), PRIMARY)
+            Button("Add another", on_deck("figure-add", name), PRIMARY),
+            Button("Edit", on_deck("figure-edit", name, figure_handle(figure))),
+        )
+    if change.goal:
+        (goal,) = change.goal.goals
+        post.add(Divider(), goal_list.entry(goal, change.goal)).buttons(
+            Button("Playtest", on_deck("balance", name), PRIMARY),
+            Button("Edit", on_deck("goal-edit", name, handle(goal.name))),
         )
     return post.buttons(_undo(saved), _look(saved))
 

@@ -3,6 +3,7 @@
 from hashlib import sha256
 
 from talekeeper.engine.names import fold
+from talekeeper.engine.plot.cards import DeckFigure
 from talekeeper.sessions.shelf import Listing
 from talekeeper_cogs.core.addresses import address
 
@@ -12,6 +13,11 @@ MAX_SEARCH = 30  # A search rides in the address, so that turning a page needs n
 def handle(name: str) -> str:
     """Stands for a deck or a card. It means nothing outside the guild where it is looked up."""
     return sha256(fold(name).encode()).hexdigest()[:12]
+
+
+def figure_handle(figure: DeckFigure) -> str:
+    """Two Goals may each have a figure of one name."""
+    return handle(f"{figure.name} in {figure.goal}")
 
 
 def stamp(digest: str) -> str:

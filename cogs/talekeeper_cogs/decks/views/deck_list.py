@@ -74,12 +74,17 @@ def overview(listing: Listing, glance: Glance, *, keeper: bool) -> Post:
         .buttons(
             Button("Browse cards", on_deck("cards", name, 0), PRIMARY),
             Button("Figures", on_deck("figures", name, 0)) if deck.figures else None,
+            Button("Goals", on_deck("goals", name)) if deck.goals else None,
             Button("Search", on_deck("search", name)),
+        )
+        .buttons(
             Button("Start a story", on_deck("play", name)),
             Button("Playtest", on_deck("balance", name)) if deck.goals or deck.include else None,
         )
         .buttons(
             Button("Add a card", on_deck("add", name)) if keeper else None,
+            Button("Add a Goal", on_deck("goal-add", name)) if keeper else None,
+            Button("Add a figure", on_deck("figure-add", name)) if keeper else None,
             Button("Versions", on_deck("history", name)) if keeper and listing.number > 1 else None,
         )
     )
