@@ -48,6 +48,14 @@ def test_clutter_is_neither_a_card_nor_worth_a_warning(way, filename):
             f"## Day\n**Source:** My notes\n\n{TABLE}\n## Night\n| Bird |\n|-|\n| Owl |",
             [("Fog", "Day"), ("Ice", "Day"), ("Owl", "Night")],
         ),
+        (
+            "## Day\n**Roll** `dice: 1d2`\n- Fog\n## Night\n**Birds**\n- Owl\n\n**Fish**\n- Eel",
+            [("Fog", "Day"), ("Owl", "Birds"), ("Eel", "Fish")],
+        ),
+        (
+            "|Level|1|2|\n|-|-|-|\n|1|1-5|6|\n|2|1-2|3-6|\n\n## Omens\n1. Fog\n2. Ice\n3. Hail\n4. Sun",
+            [("Fog",), ("Ice",), ("Hail",), ("Sun",)],
+        ),
     ],
 )
 def test_a_page_gives_these_texts_and_tags(text, cards):

@@ -130,6 +130,6 @@ def _tags(tables: list[Table]) -> list[list[str]]:
 
 def _as_tag(name: str) -> str:
     """Without its die or its number, and cut between words."""
-    plain = re.sub(r"^\d+[.)] |^Table: |[_,;|\[\]\"“”]", " ", rolls.DIE_IN_TEXT.sub(" ", name[:200]))
+    plain = re.sub(r"^\d+[.)] |^Table[:-] |[_,;|\[\]\"“”]", " ", rolls.DIE_IN_TEXT.sub(" ", name[:200]))
     plain = values.one_line(plain).strip(" :.-–—…")
     return plain if len(plain) <= MAX_TAG else plain[: MAX_TAG + 1].rsplit(" ", 1)[0][:MAX_TAG]

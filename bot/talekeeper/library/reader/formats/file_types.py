@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from talekeeper.library.problems import DeckError
 from talekeeper.library.raw_deck import RawDeck
-from talekeeper.library.reader import forum, rolls
+from talekeeper.library.reader import forum
 from talekeeper.library.reader.file_limits import refuse
 from talekeeper.library.reader.formats import delimited, lists, markdown, other_formats, syntax
 from talekeeper.library.reader.formats.documents import describe_deck, read_document
@@ -116,8 +116,7 @@ def _read_page(text: str, draft: RawDeck, *, styled: bool) -> list[Table]:
     tables, grids = lists.read_page(
         [one for one in blocks if not isinstance(one, Grid) or one.rows], "Line", draft
     )
-    rolled = any(rolls.names_a_die(" ".join(table.path[-1:])) for table in tables)
-    return read_grids(grids, draft, beside_rolls=rolled) + tables
+    return read_grids(grids, draft, tables) + tables
 
 
 def _read_list(text: str, extension: str, draft: RawDeck) -> list[Table]:

@@ -26,11 +26,14 @@ class Frame:
         return rolls.are_rolls(_first_column(self.body))
 
     @property
+    def is_worded(self) -> bool:
+        """A designer's table of odds has rolls too, but no words."""
+        return not self.body or any(re.search(r"[^\W\d_]", "".join(row.filled[1:])) for row in self.body)
+
+    @property
     def has_dice(self) -> bool:
-        """A designer's table of odds has a die too, but no words."""
-        worded = any(re.search(r"[^\W\d_]", "".join(row.filled[1:])) for row in self.body)
         die = rolls.is_die(next(filter(None, self.header), ""))
-        return (worded or not self.body) and (die or rolls.has_ranges(_first_column(self.body)))
+        return self.is_worded and (die or rolls.has_ranges(_first_column(self.body)))
 
 
 def find_header(rows: list[Row]) -> tuple[int, int] | None:

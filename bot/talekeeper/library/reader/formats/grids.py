@@ -1,7 +1,7 @@
 """Takes the tables out of grids of cells: a CSV file, a workbook's sheets, or the tables on a page."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum
 
@@ -44,13 +44,15 @@ class _Sign(IntEnum):
     CERTAIN = 6  # It is read beside any other.
 
 
-def read_grids(grids: list[Grid], draft: RawDeck, *, beside_rolls: bool = False) -> list[Table]:
+def read_grids(grids: list[Grid], draft: RawDeck, beside: Sequence[Table] = ()) -> list[Table]:
+    """`beside` are the lists on the same page."""
     grids = [story_synth.with_header(grid) for grid in grids]
     signs = list(map(_sign, grids))
-    if signs == [_Sign.NONE]:
+    if signs == [_Sign.NONE] and not beside:
         refuse(NO_HEADER, grids[0].whole)
     surest = [_Sign.NUMBERED_LIST if sign == _Sign.CERTAIN else sign for sign in signs]
-    needed = max([*surest, _Sign.NUMBERED_LIST if beside_rolls else _Sign.NONE])
+    surest += [_Sign.NUMBERED_LIST for one in beside if any(map(rolls.names_a_die, one.path[-1:]))]
+    needed = max(surest, default=_Sign.NONE)
     tables = []
     for grid, sign in zip(grids, signs, strict=True):
         if sign and sign >= needed:
@@ -72,6 +74,8 @@ def _sign(grid: Grid) -> _Sign:
         return _Sign.CERTAIN
     if known:
         return _Sign.ONE_KNOWN_COLUMN
+    if len(frame.header) > 2 and frame.is_numbered and not frame.is_worded:
+        return _Sign.NONE
     if listed:
         return _Sign.NUMBERED_LIST if frame.is_numbered or grid.markdown else _Sign.LIST
     return _Sign.SOME_HEADER if grid.markdown or _could_be_a_header(frame) else _Sign.NONE

@@ -1,6 +1,7 @@
 """Takes the lists out of lines of text, and tells their items from the headings and prose around them."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -12,7 +13,7 @@ from talekeeper.library.reader.formats import outline
 from talekeeper.library.reader.formats.frames import is_a_deck
 from talekeeper.library.reader.formats.list_marks import Mark, die_label
 from talekeeper.library.reader.formats.outline import CAPTION, Outline
-from talekeeper.library.reader.tables import Grid, Line, Path, Record, Table
+from talekeeper.library.reader.tables import Grid, Line, Path, Record, Table, is_notes
 
 _NOT_A_CARD = "This is not a card, and was not read. Start it with - to make it one."
 _INNER_ROLL = re.compile(r" (\d{1,3})(?:[-–]\d+)?([.:)]?) [A-Z]")
@@ -46,12 +47,19 @@ def read_page(blocks: Sequence[Line | Grid], unit: str, draft: RawDeck) -> tuple
         # The notes above a deck's own table are not for its players.
         reader.prose[:0] = [one for one in reader.opening[1:] if one.level in (0, CAPTION)]
         del reader.opening[1:]
-    _introduce(reader.opening, [*(one.path for one in lists), *(one.path for one in reader.grids)], draft)
+    paths = [*(one.path for one in lists), *(one.path for one in reader.grids)]
+    _introduce(reader.opening, paths, draft)
     for prose in reader.prose:
         draft.warn(f"{unit} {prose.number}", _NOT_A_CARD)
     if not page.marked and page.has_headings and _is_prose(lists):
         draft.warn("The file", "It has no list or table, so each line of its prose was read as a Prompt.")
-    return [reader.table(one) for one in lists], reader.grids
+    # A heading names its only table better than the line above that does, which may be a source or a die.
+    under = Counter(path[:end] for path in paths for end in range(len(path) + 1))
+    names = {
+        path: path[:-1] if path in reader.captioned and under[path[:-1]] == 1 else path for path in paths
+    }
+    tables = [replace(reader.table(one), path=names[one.path]) for one in lists]
+    return tables, [replace(grid, path=names[grid.path]) for grid in reader.grids]
 
 
 class _Reader:
@@ -62,6 +70,7 @@ class _Reader:
         self.opening: list[Line] = []  # What stands above the first list or grid.
         self.prose: list[Line] = []
         self.headings: list[Line] = []
+        self.captioned: set[Path] = set()  # Those that end in a caption below a heading.
         self.label = ""
         self.open: _List | None = None
         self.previous = 0  # The number of the last line that went into an item.
@@ -80,6 +89,8 @@ class _Reader:
             self.open, self.label = None, self.page.labels.get(at, "")
             if line.level:
                 self.headings = [*(one for one in self.headings if one.level < line.level), line]
+            if line.level == CAPTION and len(self.headings) > 1 and not is_notes(line.text):
+                self.captioned.add(self.path)
             if not begun and (line.level or (die_label(line.text) and not self.opening)):
                 self.opening.append(line)
             return

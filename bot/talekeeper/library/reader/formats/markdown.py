@@ -29,7 +29,6 @@ _INLINE = MarkdownIt("zero").enable(["emphasis", "link", "image", "backticks", "
 _FENCED_TEXT = ("", "text", "txt", "md", "markdown")
 _LONGEST_STYLED = 2000  # No card holds more, and styles can take quadratic time.
 
-_TABLE_TOP = re.compile(r"(?m)^(?=[^\n|]*+\|).*+\n(?=[^\n|]*+\|)[ \t>|:]*+-[ \t|:-]*+$")
 _COMMENT = re.compile(r"(?ms)^[ \t]*+(?:<!--(?:(?!<!--).)*?-->|%%(?:(?!%%).)*+%%|[-*1.]++ TOC\n\{:toc\})")
 _NOT_WRITING = re.compile(
     r"(?:^| )\^[A-Za-z\d-]{4,}$|^`dice:[^`]*+`$|^\[![\w-]++\][+-]?"  # Obsidian's blocks, dice and callouts.
@@ -56,8 +55,10 @@ _BLOCKS.block.ruler.before("table", "limits", _within_limits)
 
 def has_table(text: str) -> bool:
     """Rows with bars that the parser does not take for a table are left to `delimited`."""
-    tops = (top[0] for top in islice(_TABLE_TOP.finditer(text), 20) if len(top[0]) <= 10 * _LONGEST_STYLED)
-    return any(token.type == "table_open" for top in tops for token in _BLOCKS.parse(top))
+    barred = (pair for pair in pairwise(text.split("\n")) if all("|" in line for line in pair))
+    tops = islice((f"{header}\n{rule}" for header, rule in barred if not rule.strip(" \t>|:-")), 20)
+    tokens = (token for top in tops if len(top) <= 10 * _LONGEST_STYLED for token in _BLOCKS.parse(top))
+    return any(token.type == "table_open" for token in tokens)
 
 
 def parse(text: str, draft: RawDeck, *, styled: bool) -> list[Line | Grid]:

@@ -11,7 +11,7 @@ from talekeeper.library.reader import forum, rolls
 from talekeeper.library.reader.cell_text import from_cell
 from talekeeper.library.reader.formats.list_marks import Mark, die_label, marks_of
 from talekeeper.library.reader.headings import key_of
-from talekeeper.library.reader.tables import Grid, Line, is_notes
+from talekeeper.library.reader.tables import Grid, Line
 
 CAPTION = 7  # The level of a name on the line above its list. Markdown's own headings go down to 6.
 
@@ -130,10 +130,7 @@ def _opens_a_table(page: Outline, at: int, die: Line) -> bool:
 
 
 def _is_a_name(text: str) -> bool:
-    """`Source: a blog` is a remark on a table."""
-    label, _, rest = text.partition(":")
-    remark = rest and is_notes(label.strip())
-    return len(text) <= 60 and len(text.split()) <= 8 and text[-1:] not in ".!?,;" and not remark
+    return len(text) <= 60 and len(text.split()) <= 8 and text[-1:] not in ".!?,;"
 
 
 def _name_by_indent(page: Outline) -> None:
