@@ -54,7 +54,8 @@ def _plotline(
 ) -> Plotline:
     steps = list(dict.fromkeys([*thread[2 - MAX_BEATS :], *filter(None, [close])]))
     keystones = [one for one in played.scenes if one.earned]
-    acts = [ActBeat(*one) for one in played.acts]
+    # An Act that leads into the ending sums up those before it.
+    acts = [] if isinstance(close, ActBeat) else [ActBeat(*one) for one in played.acts]
     in_order: list[Step] = [*keystones[:1], *acts, *keystones[1:]]
     others = [one for one in in_order if one not in steps]
     if len(steps) + len(others) < MIN_BEATS:  # A plain deck, or a rout.

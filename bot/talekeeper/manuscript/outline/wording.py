@@ -20,7 +20,7 @@ from talekeeper.manuscript.prose.references import familiar_name, inside, quoted
 from talekeeper.manuscript.prose.scenes import leans_on_name
 
 _ONE_SENTENCE = 0.001
-_CLIMAX_SHARE = 1 / 3  # An ending opens on its deciding action, and has told it by about here.
+_CLIMAX_SHARE = 0.4  # An ending opens on its deciding action, and has told it by about here.
 _SHORT_GLOSS = 7  # Words.
 
 _Glosses = dict[str, tuple[str, str]]  # By name: a role, and what to say where the text does not give it.
