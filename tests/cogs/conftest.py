@@ -1,14 +1,17 @@
 import logging
 import pickle
+import shutil
 from itertools import count
 
 import pytest
 import simcord
+from sqlalchemy import NullPool, create_engine
 
 from talekeeper.engine import chance
 from talekeeper.gateway.client import Talekeeper
 from talekeeper.sessions.workers import Lane
 from talekeeper_cogs.story import timer
+from talekeeper_data import migrate
 from tests.cogs.world import World
 
 
@@ -17,11 +20,21 @@ def bot_options():
     return {}
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Copying it is quicker than running every migration for each test."""
+    path = tmp_path_factory.mktemp("empty") / "empty.db"
+    with create_engine(f"sqlite:///{path}", poolclass=NullPool).begin() as connection:
+        migrate.upgrade(connection)
+    return path
+
+
 @pytest.fixture
-async def world(tmp_path, caplog, bot_options, monkeypatch):
+async def world(tmp_path, caplog, bot_options, monkeypatch, empty_database):
     # The timer is told of every deadline here. Its hourly look would cost a minute for each month skipped.
     monkeypatch.setattr(timer, "_LATEST_LOOK", 365 * 86_400)
     numbers, database = count(), tmp_path / "test.db"
+    shutil.copy(empty_database, database)
 
     def new_bot():
         bot = Talekeeper(

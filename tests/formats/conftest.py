@@ -1,3 +1,3 @@
-from tests.cogs.conftest import bot_options, jobs, world
+from tests.cogs.conftest import bot_options, empty_database, jobs, world
 
-__all__ = ["bot_options", "jobs", "world"]
+__all__ = ["bot_options", "empty_database", "jobs", "world"]

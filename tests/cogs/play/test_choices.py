@@ -37,7 +37,7 @@ async def catch_the_thief(world, dice, data=None):
     return await world.ben.press("Face Toll Thief")
 
 
-async def test_a_choice_shows_its_terms_and_its_follow_up_names_the_cause(world, dice):
+async def test_a_choice_shows_its_terms_and_its_follow_up_names_the_cause(world, dice, jobs):
     asked = await catch_the_thief(world, dice)
     assert "Sharaka has her by the collar." in asked.all_text
     assert asked.labels[:2] == ["Let them go (a friend)", "Claim the bounty (a foe, +2 Wealth)"]
