@@ -182,8 +182,8 @@ def test_home_and_the_loved_one_are_the_same_in_the_next_part_and_the_lair_is_no
     assert [after[role] == before[role] for role in roles] == [True, True, False]
 
 
-def test_the_deck_does_not_bring_the_namesake_of_someone_whom_the_table_typed():
-    table = begin(town(), "Dorn", typed=[Typed("odile", "foe")])
+def test_the_deck_does_not_bring_the_namesake_of_a_character_or_of_a_typed_figure():
+    table = begin(town(figures=[figure("Dorn", "stranger")]), "Dorn", typed=[Typed("odile", "foe")])
     assert cast(table, "stranger") + cast(table, "stranger") == ["Nan", "Nan"]
 
 

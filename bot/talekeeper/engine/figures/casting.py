@@ -189,6 +189,7 @@ def _from_deck(game: Game, key: str, taken: list[Candidate], *, secrets: bool) -
     if not offered or len(figures) >= MAX_FIGURES:
         return None
     used = {fold(name) for one in figures for name in (one.source, one.name)}
+    used.update(fold(one.name) for one in game.story.cast)  # Or a Character would meet their namesake.
     hidden = game.plot.secret and not secrets
     fresh = [
         one
