@@ -111,6 +111,16 @@ async def test_a_kept_card_can_be_taken_back_or_dropped(world):
     assert kept not in await world.ana.manuscript() + await world.ana.manuscript("json")
 
 
+async def test_a_card_cannot_be_kept_once_someone_on_it_has_been_dropped(world):
+    await world.shelve(PEOPLE)
+    await world.ana.slash("cast add", name="Tam")
+    shown = await world.ana.slash("spark", deck="People")
+    assert "Tam knocks." in shown.text
+    await world.ana.slash("xcard")
+    await world.ana.choose("Tam")
+    assert (await world.ana.press("Keep", on=shown)).refused("dropped someone")
+
+
 async def test_the_book_leaves_out_dealt_cards_that_were_passed_over_and_a_decks_instructions(world):
     await world.shelve(IDEAS)
     await world.ana.slash("story start", deck="Ideas")

@@ -37,6 +37,10 @@ def keep(game: Game, move: KeepSpark) -> None:
     if kept.card in game.plot.dropped:
         raise Refusal("dropped", "The table has dropped that card. /spark shows another.")
     cast = [(key, game.figure(one)) for key, one in kept.cast]
+    dropped = [one for one in game.story.figures if one.status == "dropped"]
+    names = {one.name for _, one in cast} | {one.name for _, one in kept.walk_ons}
+    if any(not names.isdisjoint((one.name, one.source)) for one in dropped):
+        raise Refusal("dropped", "The table has dropped someone who is on that card. /spark shows another.")
     if not _is_dealing_a_goal(game) and len(game.story.figures) < MAX_FIGURES:
         cast += [(key, casting.in_cast(game, one)) for key, one in kept.walk_ons]
         casting.see(game, (one for _, one in cast))
