@@ -40,6 +40,12 @@ def test_clutter_is_neither_a_card_nor_worth_a_warning(way, filename):
     [
         ("- Fog\n\n  at dawn\n- Ice", [("Fog at dawn",), ("Ice",)]),
         ("- Fog\n\n  At dawn\n- Ice", [("Fog At dawn",), ("Ice",)]),
+        ("- Fog in room\n  12. It lifts.\n- Ice", [("Fog in room 12. It lifts.",), ("Ice",)]),
+        (
+            "- Day\n  1-3 Fog\n  4 Ice\n- Night\n  1: Owl\n  2: Bat",
+            [("Fog", "Day"), ("Ice", "Day"), ("Owl", "Night"), ("Bat", "Night")],
+        ),
+        ("1. Fog\n   - thick\n   - cold\n2. Ice", [("Fog\n- thick\n- cold",), ("Ice",)]),
         ("- # of boats\n- > 5 knots", [("# of boats",), ("> 5 knots",)]),
         ("#fog\n#ice", [("#fog",), ("#ice",)]),
         ('|name|text|\n|-|-|\n|Fork|"left | right"|', [("left | right",)]),

@@ -87,7 +87,7 @@ class Line:
     text: str
     indent: int = 0
     level: int = 0  # A heading's, from 1 for the greatest.
-    detail: bool = False  # It is a further paragraph of a list's item.
+    detail: bool = False  # Markdown takes it for a further line of a list's item.
 
 
 def is_notes(name: str) -> bool:

@@ -1,6 +1,7 @@
 """Finds what starts an item in lines of text: a bullet, a number, or a roll."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -36,13 +37,18 @@ def die_label(line: str) -> str | None:
     return found[1] if (found := _DIE_LINE.fullmatch(line)) else None
 
 
-def marks_of(lines: list[str]) -> dict[int, Mark]:
-    """By the line's index. `2 wolves` and `4-6 guards` are rolls only among others that count up."""
+def marks_of(lines: list[str], details: Container[int] = ()) -> dict[int, Mark]:
+    """By the line's index. `2 wolves` and `4-6 guards` are rolls only among others that count up.
+
+    So is any number that starts one of the `details`, the further lines of an item.
+    """
     marks: dict[int, Mark] = {}
     doubtful: dict[int, Mark] = {}
     for at, line in enumerate(lines):
         if number := _NUMBER.match(line):
-            marks[at] = Mark(line[number.end() :], int(number[1]), int(number[1]))
+            (doubtful if at in details else marks)[at] = Mark(
+                line[number.end() :], int(number[1]), int(number[1])
+            )
         elif bullet := _BULLET.match(line):
             marks[at] = Mark(line := line[bullet.end() :])
         elif (quoted := _QUOTED.fullmatch(line)) and (quoted[3] or lines[at - 1].endswith(f"{quoted[1]},")):
@@ -51,7 +57,9 @@ def marks_of(lines: list[str]) -> dict[int, Mark]:
         if (found := _ROLL.match(line)) and (found[2] or not number):
             low, high = rolls.span(found[1], found[2])
             sure = found[3] and low <= high and len(found[1]) < 4 and (number or at not in marks)
-            (marks if sure else doubtful)[at] = Mark(line[found.end() :], low, high, rolled=True)
+            (marks if sure and at not in details else doubtful)[at] = Mark(
+                line[found.end() :], low, high, rolled=True
+            )
     numbered = {at: mark for at, mark in marks.items() if mark.low is not None} | doubtful
     for run in _runs(dict(sorted(numbered.items()))):
         under_a_die = any(die_label(line) is not None for line in lines[max(0, run[0] - 2) : run[0]])

@@ -102,7 +102,8 @@ class _Reader:
             if not mark and last.parts[-1] and re.match(r"\d+(?: [A-Z]|$)", line.text):
                 message = "It starts with a number out of turn, and was joined to the line above. Check it."
                 self.draft.warn(f"{self.unit} {line.number}", message)
-            last.parts.append(mark.text if mark else line.text)
+            # A bullet below a numbered result keeps its own line.
+            last.parts.append(line.text if not mark else mark.text if self.page.posted else f"\n{line.text}")
         elif mark or not self.page.marked or (last and self._lost_its_mark(last, at, line)):
             if self.open is None:
                 self.lists.append(opened := _List(self.path, self.label))

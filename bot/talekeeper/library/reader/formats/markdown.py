@@ -35,8 +35,8 @@ _NOT_WRITING = re.compile(
     r"|\{:[^{}]*+\}|\{\{<[^{}]*+\}\}|</?(?:details|summary)\b[^<>]*+>"  # A web site's layout.
     r"|^//.*|^\[[^\[\]]++\]: https?:\S++$|^(?:Page|Seite) \d++ (?:of|von|sur) \d++$"
 )
-_TAG_LINE = re.compile(r"(?:#[^\W\d][\w/-]*+ ?)++")
-_DICE_BUTTON = re.compile(r"[*_\[][^`]*+`dice: \[\[[^`]*+`[^`]{0,10}")  # With a label in bold, or a link.
+# Nothing but tags, or a dice button with a label that is styled or a link.
+_OBSIDIAN_LINE = re.compile(r"(?:#[^\W\d][\w/-]*+ ?)++|[*_\[](?! )[^`]*+`dice: \[\[[^`]*+`[^`]{0,10}")
 _WIKI_LINK = re.compile(r"!\[\[[^\[\]]*+\]\]|\[\[(?:/\w++ |[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
 _TABBED_ROLL = re.compile(rf"^({rolls.ROLL})\t++(?=\S)")
 
@@ -86,18 +86,20 @@ def plain(text: str) -> str:
 class _Page:
     def __init__(self, source: list[str], numbers: list[int], styled: bool, draft: RawDeck) -> None:
         self.source, self.numbers, self.styled, self.draft = source, numbers, styled, draft
+        self.grid: Grid | None = None  # The last table, until a line of writing follows it.
+        self.item = range(0)  # The lines of the list item that was opened last.
+        self.done = -1  # An item's first line comes twice: with its mark, and then as its paragraph.
 
     def blocks(self) -> Iterator[Line | Grid]:
-        grid: Grid | None = None
-        item = range(0)  # The lines of the list's item that was opened last.
         for opening, token in pairwise([Token("", "", 0), *self._tokens()]):
             start, end = token.map or (0, 0)
             if token.type == "table_open":
-                yield (grid := Grid([], markdown=True))
+                self.grid = Grid([], markdown=True)
+                yield self.grid
                 for at in (start, *range(start + 2, end)):
-                    self._add_row(grid, at)
-            elif token.type == "list_item_open" and not (item and start == item.start):
-                item, grid = range(start, end), None
+                    self._add_row(self.grid, at)
+            elif token.type == "list_item_open":
+                self.item = range(start, end)
                 yield from self._line(start, self.source[start].lstrip("> \t"))
             elif token.type == "fence":
                 self.draft.warn(f"Line {self.numbers[start]}", "This block of code was not read.")
@@ -106,14 +108,7 @@ class _Page:
                 # A line of dashes is likelier a divider between cards than a heading's underline.
                 heading = opening.type == "heading_open" and opening.markup != "-" and len(texts) == 1
                 for at, text in enumerate(texts, start):
-                    if grid and text.lstrip().startswith("|"):
-                        self._add_row(grid, at)  # Its rows have blank lines between them.
-                    elif at not in item[:1] and not _DICE_BUTTON.fullmatch(text):
-                        for line in self._line(
-                            at, text, int(opening.tag[1]) if heading else 0, start in item[1:]
-                        ):
-                            grid = None
-                            yield line
+                    yield from self._line(at, text, int(opening.tag[1]) if heading else 0)
 
     def _tokens(self) -> list[Token]:
         """What is fenced as text or as Markdown is part of the page."""
@@ -125,14 +120,24 @@ class _Page:
                 self.source[at] = self.source[at].partition(fence.markup)[0]
         return _BLOCKS.parse("\n".join(self.source)) if fences else tokens
 
-    def _line(self, at: int, text: str, level: int = 0, detail: bool = False) -> list[Line]:
-        """Empty for a line that only serves the program that shows the page."""
+    def _line(self, at: int, text: str, level: int = 0) -> Iterator[Line]:
+        """Nothing for a line that only serves the program that shows the page."""
+        if at == self.done:
+            return
+        self.done = at
         text = _TABBED_ROLL.sub(r"\1: ", _NOT_WRITING.sub("", text.strip()))
-        if not text or (self.styled and _TAG_LINE.fullmatch(text)):
-            return []
+        if self.grid and text.startswith("|"):
+            self._add_row(self.grid, at)  # Its rows have blank lines between them.
+        elif text and not (self.styled and _OBSIDIAN_LINE.fullmatch(text)):
+            self.grid = None
+            detail = at in self.item and self._indent(at) > self._indent(self.item.start)
+            yield Line(
+                self.numbers[at], plain(text) if self.styled else text, self._indent(at), level, detail
+            )
+
+    def _indent(self, at: int) -> int:
         written = self.source[at].expandtabs(4)
-        indent = len(written) - len(written.lstrip())
-        return [Line(self.numbers[at], plain(text) if self.styled else text, indent, level, detail)]
+        return len(written) - len(written.lstrip())
 
     def _add_row(self, grid: Grid, at: int) -> None:
         """From its line, since the parser drops without a word the cells that have no heading."""

@@ -51,7 +51,7 @@ def of(written: Sequence[Line | Grid]) -> Outline:
     blocks = [one for one in cleaned if isinstance(one, Grid) or not _RULE.fullmatch(one.text)]
     lines = [one for one in blocks if isinstance(one, Line)]
     texts = [one.text if isinstance(one, Line) and not one.level else "" for one in blocks]
-    marks = marks_of(texts)
+    marks = marks_of(texts, {at for at, one in enumerate(blocks) if isinstance(one, Line) and one.detail})
     if not any(mark.text for mark in marks.values()) and all(at + 1 in marks for at in sorted(marks)[:-1]):
         # A PDF may give all the numbers first, and then all the results.
         if marks and len(marks) < len(blocks):
