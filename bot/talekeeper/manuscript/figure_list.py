@@ -35,5 +35,5 @@ def _fate(game: Game, figure: Figure, is_villain: bool) -> str:
         was = with_article(first)
     now = _SIDES.get(last, with_article(last))
     became = f"becomes {now}" if now != _SIDES.get(first, with_article(first)) else ""
-    said = (was, became, "does not stay to the end" * figure.has_left)
+    said = (was, became, "does not stay to the end" * (figure.has_left and not is_villain))
     return " ".join(f"{capitalised(one)}." for one in said if one)

@@ -26,7 +26,7 @@ async def test_the_x_card_names_nobody_anywhere(world, caplog):
 
 
 @pytest.mark.parametrize("format", ["markdown", "json"])
-async def test_a_dropped_card_and_passage_leave_the_export_and_the_recap(world, dice, format):
+async def test_a_dropped_card_and_passage_leave_the_export_and_the_recap(world, dice, jobs, format):
     await world.begin(deck(GUARDS, RIDDER))
     dice += [6]
     await world.ana.move("Face Bored Guards")
