@@ -73,6 +73,7 @@ def test_a_page_gives_these_texts_and_tags(text, cards):
     [
         ("# Lore\n## River\nIt is long.\n\nIt floods.\n## Town\nIt is small.", "It has no list or table"),
         ("# Lore\n\nThe river is long. It floods.\n\nNobody swims", "It has no list or table"),
+        ('{"omens": ["A {{birds/wild}} calls", "Ice"]}', "a generator's {{placeholder}}"),
         ("1. Fog    1. Owl\n2. Ice    2. Bat\n3. Hail   3. Eel", "several results each"),
         ("1. Fog\n2. Ice\n3. Hail\n4. Sun\n1. Owl\n2. Bat\n5. Rain\n3. Eel", "two tables may be mixed"),
         (

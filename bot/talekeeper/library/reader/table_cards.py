@@ -48,6 +48,8 @@ def _add_table(table: Table, tags: list[str], chosen: Chosen, draft: RawDeck) ->
                 draft.warn(record.place, f"“{note[:40]}” stands among the rolls, and was not read as a card.")
             continue
         card = forum.read_card_line(_words(fields), record.place, draft) if posted else None
+        if listing and "{{" in _words(fields):
+            draft.warn(record.place, "It holds a generator's {{placeholder}}, which will be shown as it is.")
         if listing and not card and forum.has_rules(_words(fields)):
             example = "[Obstacle] Toll chain: Rogue 6 Challenge."
             draft.warn(

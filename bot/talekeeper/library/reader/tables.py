@@ -69,13 +69,9 @@ class Grid:
 
     @property
     def whole(self) -> str:
-        return (
-            f"Sheet “{self.sheet}”"
-            if self.sheet
-            else self.place(self.rows[0])
-            if self.markdown
-            else "The file"
-        )
+        if self.markdown:
+            return self.place(self.rows[0])
+        return f"Sheet “{self.sheet}”" if self.sheet else "The file"
 
     def place(self, row: Row) -> str:
         return f"{self.unit} {row.number}"

@@ -196,11 +196,5 @@ def as_list(entries: Object | list[Any]) -> list[Any]:
         key_of(str(key)) in ("name", "title") and not isinstance(one, dict) for key, one in entries.items()
     ):
         return [entries]
-    return [
-        {"name": name, "text": one}
-        if not isinstance(one, dict)
-        else one
-        if "name" in one
-        else {"name": name, **one}
-        for name, one in entries.items()
-    ]
+    fields = {name: one if isinstance(one, dict) else {"text": one} for name, one in entries.items()}
+    return [{"name": name, **one} for name, one in fields.items()]
