@@ -59,6 +59,11 @@ async def test_one_sentence_opens_a_lobby_on_the_any_genre_deck(world):
     assert villain.name in lobby.text and "{" not in board.all_text
 
 
+async def test_a_question_is_quoted_with_no_full_stop_after_it(world):
+    lobby = await world.ana.slash("story start", own_goal="who killed Dana?")
+    assert "“Who killed Dana?” " in lobby.text
+
+
 async def test_an_unknown_goal_is_offered_as_ones_own_beside_its_near_match(world):
     asked = await world.ana.slash("story start", goal="Bring Kettel Home", title="Ours")
     assert asked.refused("There is no Goal") and asked.labels == [

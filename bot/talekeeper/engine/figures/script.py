@@ -71,7 +71,7 @@ def goal_line(game: Game, line: str) -> str:
     bound = {key: one for key, one in game.plot.bound.items() if key != roles.CULPRIT or game.story.ending}
     who_is = partial(_who_is, game, game.goal.roles, bound, None)
     own = {GOAL_KEY: Named(f"“{game.goal.name}”")} if game.story.own_goal else {}
-    return templates.fill(line, lambda key: own.get(key) or who_is(key))
+    return templates.stopped_once(templates.fill(line, lambda key: own.get(key) or who_is(key)))
 
 
 def is_narrow_defeat(game: Game) -> bool:

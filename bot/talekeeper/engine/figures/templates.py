@@ -61,6 +61,11 @@ def fill(line: str, who_is: Callable[[str], Named | None]) -> str:
     return _BRACES.sub(words, line) if "{" in line else line
 
 
+def stopped_once(sentences: str) -> str:
+    """A quotation that ends in a question mark, or the like, needs no full stop after it."""
+    return re.sub(r"(?<=[?!.…]”)\.", "", sentences)
+
+
 def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 

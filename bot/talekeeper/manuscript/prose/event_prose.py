@@ -5,6 +5,7 @@ from typing import assert_never
 
 from talekeeper.engine import events as e
 from talekeeper.engine.figures import own_figures
+from talekeeper.engine.figures.templates import stopped_once
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot.cards import Overcome, Pay
 from talekeeper.engine.state import Ending
@@ -214,7 +215,7 @@ class EventProse:
                 else:
                     draft.put_last(scene)  # It leads to the next Keystone, or to the ending.
             case e.MilestoneReached(name):
-                draft.begin().add(self.phrases.say("milestone", item=quoted(one_line(name)), insist=True))
+                self._quote("milestone", name)
             case e.Changed():
                 self._harm.change(event, later[0] if later else None)
             case e.Befell(source):  # No words, but its note goes under that card.
@@ -286,7 +287,10 @@ class EventProse:
             thread.add(self._lines.of_goal(goal.text))
             thread.presents = tuple(one.id for one in figures if one.first_role == goal.mystery)
         elif (story := self.chronicle.game.story).own_goal and story.title:  # Or else it is the title.
-            self.draft.begin().add(self.phrases.say("own_goal", item=quoted(story.own_goal.goal.name)))
+            self._quote("own_goal", story.own_goal.goal.name)
+
+    def _quote(self, phrase: str, typed: str) -> None:
+        self.draft.begin().add(stopped_once(self.phrases.say(phrase, item=quoted(typed), insist=True)))
 
     def _use(self, event: e.Used) -> None:
         deck, scene = self.chronicle.game.deck, self.scenes.of(event.source, event.cast)
