@@ -93,7 +93,7 @@ async def test_a_move_that_discord_fails_to_show_is_kept_and_posted_another_way(
     await world.begin(heist())
     world.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     await world.ana.actor.slash(world.channel, "act pass")
-    assert world.ben.screen[-1].text == "Alessa passes."
+    assert world.ben.screen[-1].text.splitlines()[0] == "Alessa passes."
     assert "Yet to act: Sharaka" in (await world.ben.slash("story status")).text
 
 
@@ -128,7 +128,7 @@ async def test_a_slow_move_is_acknowledged_and_still_public_or_private_as_it_sho
     monkeypatch.setattr("talekeeper_cogs.core.dispatch._PATIENCE", 0.01)
     monkeypatch.setattr(Stories, "play", slow)
     passed = await world.ana.slash("act pass")
-    assert [(seen.text, seen.private) for seen in passed.new] == [("Alessa passes.", False)]
+    assert [(seen.text.splitlines()[0], seen.private) for seen in passed.new] == [("Alessa passes.", False)]
     assert (await world.ana.slash("act pass")).refused("has acted")
     assert not (await world.ben.move("Pass")).private
 

@@ -96,7 +96,8 @@ async def test_after_long_downtime_one_deadline_fires_once(world, dice):
     before = len(world.cy.screen)
     await world.restart()
     await world.restart()
-    assert [seen.text.splitlines()[0] for seen in world.cy.screen[before:]] == ["Time is up", "Round 2"]
+    headings = [seen.text.splitlines()[0] for seen in world.cy.screen[before:]]
+    assert headings == ["Time is up", "Round 2 · Open-ended play"]
     assert await wait(world, 2) == []
 
 
