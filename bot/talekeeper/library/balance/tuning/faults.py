@@ -36,15 +36,19 @@ def too_hard(deck: Deck, goal: str, trials: Sequence[Trial]) -> Iterator[str]:
         yield f"It takes too long to win {_some(keystones)}. {advice}."
 
 
-def too_easy(deck: Deck, goal: str) -> Iterator[str]:
+def too_easy(deck: Deck, goal: str, own: Deck) -> Iterator[str]:
+    """`own` is the deck without those that it includes."""
     keystones = _keystones(deck, goal)
-    if undiced := [card.name for card in keystones if card.corrupt or not card.challenge]:
-        yield f"No roll is needed to win {_some(undiced)}. Add a Challenge that takes no bribe."
+    names = _some([card.name for card in keystones])
+    if all(card.corrupt or not card.challenge for card in keystones):
+        yield f"No roll is needed to win {names}. Add a Challenge that takes no bribe."
     else:
-        names = _some([card.name for card in keystones])
         yield f"The party wins {names} before anything can go wrong. Ask for more Keystones."
-    if not any(card.kind == "obstacle" for card in deck.pool(goal)):
+    obstacles = [card.name in own.card for card in deck.pool(goal) if card.kind == "obstacle"]
+    if not obstacles:
         yield "It has no Obstacles, so nothing costs a Setback. Add some."
+    elif sum(obstacles) < len(obstacles) / 2:
+        yield "Most of its Obstacles are included from a built-in deck, and cannot be tuned. Add your own."
 
 
 def _keystones(deck: Deck, goal: str) -> list[Card]:

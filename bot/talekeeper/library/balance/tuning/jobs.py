@@ -34,9 +34,9 @@ def goals_affected(old: str, new: str) -> list[str]:
 
 
 def blame(body: str, goal: str, hard: Sequence[Trial], easy: bool) -> tuple[str, ...]:
-    played = _decks(body)[1]
+    own, played = _decks(body)
     found = list(faults.too_hard(played, goal, hard)) if hard else []
-    return (*found, *(faults.too_easy(played, goal) if easy else ()))
+    return (*found, *(faults.too_easy(played, goal, own) if easy else ()))
 
 
 def conclude(old: str, shifted: str, goals: Mapping[str, TunedGoal], wanted: Sequence[str]) -> Tuned:

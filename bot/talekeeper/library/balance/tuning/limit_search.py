@@ -13,7 +13,7 @@ from talekeeper.library.balance.tuning.trials import Simulator, Trial
 
 CHECK_GAMES = 150
 _FIRST_LOOK = 40
-_CHECKS = 3
+_CHECKS = 4
 # The games of each step of a search, and by how much the best pair may then miss for it to go on.
 _STEPS = ((30, 0.15), (50, 0.03), (60, -0.02))
 
@@ -61,10 +61,8 @@ def confirm(simulator: Simulator, aim: Aim, found: Search) -> Trial:
         check = simulator.play(simulator.trial(limits, overtime=False), CHECK_GAMES, f"check/{left}")
         if aim.safely_holds(check.win_rate) or not (left and found.within_reach):
             break
-        trials += [
-            check,
-            simulator.play(simulator.trial(limits, overtime=True), _STEPS[-1][0], f"again/{left}"),
-        ]
+        # The same games again, played on, say which way to go. The next check has seeds of its own.
+        trials.append(simulator.play(simulator.trial(limits, overtime=True), CHECK_GAMES, f"check/{left}"))
         limits = _best(trials, aim, found.anchor)[0]
     return check
 
@@ -90,11 +88,9 @@ def _best(trials: Sequence[Trial], aim: Aim, anchor: Limits) -> tuple[Limits, fl
 def _estimates(trials: Sequence[Trial]) -> Iterator[tuple[int, int, float, float]]:
     """Each pair's win rate and its variance. A party plays to its limits, so nearer trials count for more."""
     for rounds in ROUNDS:
-        read_off = [(one, one.win_rates(rounds)) for one in trials if one.overtime]
-        checks = [one for one in trials if not one.overtime and one.limits.rounds == rounds]
+        read_off = [(one, one.win_rates(rounds)) for one in trials]
         for setbacks in SETBACKS:
             rates = [(rate[setbacks], _weight(one, rounds, setbacks)) for one, rate in read_off]
-            rates += [(one.win_rate, one.games / _VARIANCE) for one in checks if one.limits[1] == setbacks]
             total = sum(weight for _, weight in rates)
             yield rounds, setbacks, sum(rate * weight for rate, weight in rates) / total, 1 / total
 

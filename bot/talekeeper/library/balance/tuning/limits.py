@@ -10,7 +10,7 @@ from talekeeper.library.balance.one_game import MAX_ROUNDS
 
 # What tuning may choose. Outside these, a game is over before it starts or never seems to end.
 ROUNDS = range(5, MAX_ROUNDS + 1)
-SETBACKS = range(3, 31)
+SETBACKS = range(2, 31)
 
 
 class Limits(NamedTuple):

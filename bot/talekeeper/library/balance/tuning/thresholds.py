@@ -32,6 +32,7 @@ def shifted(deck: Deck, played: Deck, goal: str, shift: Shift) -> Deck | None:
     if shift == "harder":
         step, movable = 1, {name for name, ways in tries.items() if max(_odds(ways, 1)) > 0.3}
         # A Keystone out of reach stops a small party for good, where an Obstacle only costs it a Setback.
+        movable -= {name for name in keystones if fmean(map(bool, _odds(tries[name], 1))) < 0.8}
         preferred = [movable - keystones]
     else:
         # A card that would still beat everyone is a slip or a wall, which is for its author to say.

@@ -27,6 +27,7 @@ Run = Callable[[Callable[..., Any], tuple[Any, ...]], Awaitable[Any]]
 # The extremes come early, since they are the likeliest to show that Thresholds must move.
 _SEARCH_ORDER = (3, 6, 1, 4, 5, 2)
 _MAX_SHIFTS = 12
+_WORTH_MOVING = 0.1  # In win rate over all the parties, where moving Thresholds still leaves some outside.
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +77,12 @@ async def tune(
                 if name in tuners:
                     tuners[name].span = span[1], span[1]
                     again[name] = await tuners[name].tune_limits(now)
+            if any(len(one.missed) > len(done[name].missed) for name, one in again.items()):
+                tuned, now, again = (
+                    await tuner.tune_limits(shifted),
+                    shifted,
+                    {},
+                )  # Not at another Goal's cost.
             # Only together, so that no figure is ever of other Thresholds than those to be saved.
             tuners[goal.name], done, shifted = tuner, done | again | {goal.name: tuned}, now
     except Refusal as refusal:
@@ -114,7 +121,7 @@ class _GoalTuner:
             if further is None or further in self._searches:  # Two sizes of party may pull opposite ways.
                 break
             moved, stuck = further, await self._first_stuck(further, stuck)
-        if stuck and await self._within_reach(moved) <= await self._within_reach(body):
+        if stuck and await self._shortfall(moved) > await self._shortfall(body) - _WORTH_MOVING:
             moved = body
         return await self.tune_limits(moved), moved
 
@@ -168,9 +175,9 @@ class _GoalTuner:
                 return size
         return None
 
-    async def _within_reach(self, body: str) -> int:
+    async def _shortfall(self, body: str) -> float:
         found = [await self._search(body, size) for size in await self._to_search(body)]
-        return len(PARTIES) - sum(not one.within_reach for one in found)
+        return sum(max(0, self._aim.miss(one.rate)) for one in found)
 
     async def _search(self, body: str, size: int) -> Search:
         found = self._searches.setdefault(body, {})
