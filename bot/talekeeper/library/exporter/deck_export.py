@@ -13,7 +13,7 @@ from talekeeper.library.reader.cell_text import to_cell
 
 _FIRST_COLUMNS = ("name", "kind", "text", "tags", "challenge", "reward", "consequences", "effect", "copies")
 # Characters share the cards' columns, which keeps the sheet narrow.
-_SHARED_COLUMNS = {"description": "text", "portrait": "picture", "abilities": "ability"}
+SHARED_COLUMNS = {"description": "text", "portrait": "picture", "abilities": "ability"}
 
 Rows = list[dict[str, str]]
 
@@ -55,5 +55,5 @@ def columns_of(rows: Rows, first: tuple[str, ...]) -> list[str]:
 
 
 def _row(entry: dict[str, object], noun: str) -> dict[str, str]:
-    row = {_SHARED_COLUMNS.get(key, key): to_cell(as_text(key, value)) for key, value in entry.items()}
+    row = {SHARED_COLUMNS.get(key, key): to_cell(as_text(key, value)) for key, value in entry.items()}
     return row | {"kind": f"{row.get('kind', '').capitalize()} {noun}".strip()}

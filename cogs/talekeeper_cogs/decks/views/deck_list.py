@@ -151,7 +151,7 @@ def templates(files: Mapping[str, bytes]) -> Post:
     text = lines(
         "### A deck to start from",
         "Open the spreadsheet, or the TOML in a text editor. Put your own cards in place of the examples, "
-        "then `/deck upload` it.",
+        "then `/deck upload` it. Each has an example of everything, and says how to use Aspects of your own.",
         small("For story prompts with no rules, a plain list with one on each line is enough."),
     )
     return Post().add(text, *(Attached(name, data) for name, data in files.items()))
