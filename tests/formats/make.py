@@ -8,6 +8,7 @@ import gzip
 import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import simcord
 
@@ -17,11 +18,12 @@ from talekeeper.demo.screen import buttons_of
 from talekeeper.gateway.client import Talekeeper
 from talekeeper.library.builtin import builtin_decks
 from talekeeper.library.exporter import to_toml
+from tests.cogs.story.test_own_goal import lobby_with_milestones
 from tests.cogs.world import World
 from tests.engine.everything import DECK
 
 FOLDER = Path(__file__).parent
-CHANNELS = ("mid-roll", "campaign", "free-form", "lobby")
+CHANNELS = ("mid-roll", "campaign", "free-form", "lobby", "choice", "own-goal", "milestones")
 
 
 def ids_of(world, channels):
@@ -34,7 +36,7 @@ async def mid_roll(world, ana, ben, cy):
     await world.mod.press("Save", on=upload)
     await ana.slash("story start", title="The Old Hunt", deck="Everything", goal="Hunt")
     await ana.slash("story rules", mortal=6)
-    await ben.submit(await ben.slash("character create"), name="Quillon", aspects="f c", tags="Saltborn")
+    await ben.submit(await ben.slash("character create"), name="Quillon", aspects="f c", pronouns="he")
     await ben.slash("story join", character="Quillon")
     await ana.slash("story join")
     await cy.slash("story join", rival=True)
@@ -72,7 +74,37 @@ async def free_form(world, ana, ben, cy):
 async def lobby(world, ana, ben, cy):
     await world.mod.slash("settings", tutorial=True)
     await ana.slash("story start", title="Not Yet Begun")
+    await world.mod.slash("settings", tutorial=False)
     await ana.press("Join")
+
+
+async def choice(world, ana, ben, cy):
+    """A choice left open, among figures that the table typed, and a cast saved from them."""
+    await ana.slash("story start")
+    await ana.slash("cast add", name="Old Tam", role="friend", pronouns="xe/xem/xyr", note="Keeps bees.")
+    await ana.press("Join")
+    await ana.press("Begin")
+    await ana.slash("cast save", name="Bee folk")
+    await ana.press("Keep", on=await ana.slash("spark"))
+    await ana.slash("oracle", question="Is it raining?")
+    await ana.press("Face Very Small Wheel Tracks")
+    while (await world.story(ana.channel)).plot.rolls:
+        await ana.press("Reroll")
+
+
+async def own_goal(world, ana, ben, cy):
+    await ana.slash("story start", own_goal="find my missing sister")
+    await ana.press("Join")
+    await ana.press("Begin")
+
+
+async def milestones(world, ana, ben, cy):
+    await lobby_with_milestones(SimpleNamespace(ana=ana), "Search her flat", "Bring her home")
+    await ana.press("Begin without dice")
+    await ana.press("Reached")
+
+
+PLAYS = (mid_roll, campaign, free_form, lobby, choice, own_goal, milestones)
 
 
 async def make(database):
@@ -82,7 +114,7 @@ async def make(database):
         world = World(env, None, database)
         channels = {name: world.guild.create_text_channel(name) for name in CHANNELS}
         await env.advance_time(3600)  # So that no id of a message or interaction is met again in a test.
-        for channel, play in zip(channels.values(), (mid_roll, campaign, free_form, lobby), strict=True):
+        for channel, play in zip(channels.values(), PLAYS, strict=True):
             await play(world, *(player.at(channel) for player in (world.ana, world.ben, world.cy)))
         buttons = {
             name: {one.label: one.custom_id for message in channel.history() for one in buttons_of(message)}

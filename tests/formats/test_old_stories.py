@@ -39,10 +39,14 @@ class Old:
         return await players[0].manuscript(mechanics=True)
 
 
-@pytest.fixture(params=FIXTURES, ids=lambda path: path.name.split(".")[0])
+def name_of(path):
+    return path.name.split(".")[0]
+
+
+@pytest.fixture(params=FIXTURES, ids=name_of)
 async def old(request, world, jobs):
     kept = json.loads(gzip.decompress(request.param.read_bytes()))
-    channels = {name: world.guild.create_text_channel(name) for name in CHANNELS}
+    channels = {name: world.guild.create_text_channel(name) for name in CHANNELS if name in kept["ids"]}
     now = {str(kept["ids"][name]): str(number) for name, number in ids_of(world, channels).items()}
     await world.env.advance_time(7200)
     await world.bot.close_storage()
@@ -92,3 +96,18 @@ async def test_a_hosts_say_over_old_passages_is_as_it_was(old):
     await ana.slash("narrate", text="Written today.")
     book = await ana.manuscript()
     assert "Said long ago." not in book and book.index("Written *long* ago") < book.index("Written today.")
+
+
+@pytest.mark.parametrize("old", FIXTURES[1:], ids=name_of, indirect=True)
+async def test_an_open_choice_a_saved_cast_and_goals_of_ones_own(old):
+    ana, _ = old.players("choice")
+    assert "Bee folk" in (await ana.slash("cast saved")).text
+    await old.press(ana, "Let her whistle")
+    book = await old.finish(ana)
+    assert "Keeps bees." in book and "Is it raining?" in book and "whistle" in book
+    ana, _ = old.players("own-goal")
+    await old.press(ana, "Face")
+    assert "Find my missing sister" in await old.finish(ana)
+    ana, _ = old.players("milestones")
+    await old.press(ana, "Reached, and The End")
+    assert ana.screen[-1].text.startswith("Victory")
