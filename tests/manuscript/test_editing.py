@@ -1,10 +1,13 @@
 """How a finished story is edited: what is left out, what is moved, and why it was lost."""
 
+import re
+
 import pytest
 
 from talekeeper.engine import events as e
 from talekeeper.engine.formats import EVENTS
 from talekeeper.engine.moves import Accept, Choose, End
+from talekeeper.manuscript.export import export
 from talekeeper.manuscript.prose.options import as_chosen
 from tests.engine.tables import choice, figure
 from tests.manuscript.full_game import begin, card, deck, face, names, next_round
@@ -45,18 +48,89 @@ def is_told(line, prose):
     return straight(max((one.rpartition("}")[2] for one in line.split("{")), key=len)) in prose
 
 
-def test_choices_follow_ups_and_keystones_are_never_left_out(played):
-    prose, cards = played.prose(), played.game.deck.card
+def test_keystones_are_told_and_a_follow_up_goes_or_stays_with_its_cause(played):
+    prose, cards, left_out = played.prose(), played.game.deck.card, played.left_out()
     for event in events_of(played):
-        if isinstance(event, e.Chose | e.KeystoneEarned):
+        if isinstance(event, e.KeystoneEarned) or (isinstance(event, e.Chose) and cards[event.card].goal):
             assert is_told(cards[event.card].text, prose)
         elif isinstance(event, e.Revealed) and (cause := event.cause) and cause.choice:
             if is_told(cards[event.card].text, prose):
                 told = (cards[one].text for one in (cause.card, event.card))
                 before, _, after = prose.rpartition(straight(as_chosen(cause.choice)))
                 assert all(map(is_told, told, (before, after)))
-            else:
-                assert straight(event.card) not in played.left_out()  # Nobody took it up.
+            elif straight(event.card) in left_out:
+                assert straight(cause.card) in left_out
+
+
+def side_threads(count, party, dice, *, wrote=False, keystones=(WAIT,)):
+    """A finished story with ten of the Goal's own scenes, and `count` choices that each have a follow-up."""
+    dice += [6] * 100
+    own = [card(f"Own{number}", "event", "", goal="Quest", effect="Gain Wealth") for number in range(10)]
+    causes = [card(f"Cause{number}") for number in range(count)]
+    sequels = [
+        card(f"Sequel{number}", "event", "", effect="Gain Wealth", aside=True) for number in range(count)
+    ]
+    options = [
+        choice(option, f"Cause{number}", effect, text="{name} does.", epilogue=f"Epilogue{number}.")
+        for number in range(count)
+        for option, effect in (
+            ("Go on", f'Shuffle in "Sequel{number}" within 1 round'),
+            ("No", "Gain Wealth"),
+        )
+    ]
+    story = begin(
+        deck(*own, *causes, *sequels, *keystones, goal=LONG_QUEST, figures=CRAKE, choices=options),
+        party=party,
+    )
+    faced = set()
+    while len(faced) < count:
+        fresh = [one.card for one in story.game.plot.table if one.card.startswith("Cause")]
+        for who, name in zip(range(party), fresh, strict=False):
+            face(story, who, name)
+            story.play(Choose(story.game.plot.choices[0].id, 0), PLAYERS[who])
+            faced.add(name)
+            if wrote:
+                story.write("That mattered.")
+        next_round(story)
+    story.play(End())
+    return story
+
+
+@pytest.mark.parametrize("party", [1, 3])
+def test_the_budget_of_side_threads_is_the_same_for_any_party(party, dice):
+    story = side_threads(6, party, dice)
+    prose, whole = story.prose(), story.prose(mechanics=True)
+    credits = export([story.part()], "markdown")[0].data.decode().partition("## Credits")[2]
+    told = [number for number in range(6) if f"Cause{number} scene" in prose]
+    assert 2 <= len(told) <= 3  # A third may be needed for one Character's only deed.
+    for number in range(6):
+        lines = [f"Cause{number} scene", f"Sequel{number} scene", f"Epilogue{number}."]
+        assert in_order(whole, *lines)
+        if number in told:
+            assert in_order(prose, *lines)
+        else:
+            assert not any(one in prose for one in lines)
+            assert re.search(f"In “Cause{number}”, .* chose to go on. Epilogue{number}", credits)
+
+
+def test_side_threads_that_somebody_wrote_about_are_outside_the_budget(dice):
+    prose = side_threads(6, 3, dice, wrote=True).prose()
+    assert all(f"Sequel{number} scene" in prose for number in range(6))
+
+
+def test_an_edited_story_has_no_roll_calls(played):
+    stock = ("makes a start", "sets to work.", "lends a hand", "fares no better", "It helps to have")
+    assert any(one in played.prose(mechanics=True) for one in stock)
+    assert not [one for one in stock if one in played.prose()]
+
+
+def test_a_success_after_a_failure_is_said_to_be_a_second_chance(dice):
+    dice += [1, 6]
+    story = begin(deck(KEY, goal=QUEST | {"stay": True}))
+    story.play(Accept(face(story, 0, "Key")))
+    next_round(story)
+    face(story, 0, "Key")
+    assert in_order(story.prose(), "Key failure", "you have failed", "another chance. Key success")
 
 
 def test_a_scene_that_somebody_wrote_about_is_kept(played):
@@ -105,14 +179,23 @@ def test_a_follow_up_is_told_next_to_its_cause(dice):
     assert in_order(story.prose(), *(one for name in "ABC" for one in (f"{name} success", f"Sequel{name}")))
 
 
-def test_nothing_new_is_raised_between_the_last_two_keystones():
-    story = Recording("frontier", seed="1").start("Bring Kettle Home").finish()
-    prose, events, cards = story.prose(), events_of(story), story.game.deck.card
-    won = [at for at, one in enumerate(events) if isinstance(one, e.KeystoneEarned)]
-    late = [one for one in events[won[-2] : won[-1]] if isinstance(one, e.Revealed) and not one.cause]
-    unrelated = [straight(f"{one.card}. ") for one in late if not cards[one.card].goal]
-    before, _, after = prose.rpartition(straight(f"{events[won[-2]].card}. "))
-    assert any(one in before for one in unrelated) and not any(one in after for one in unrelated)
+def test_no_side_thread_interrupts_a_keystone_that_takes_time(dice):
+    start, ride = (WAIT | {"name": name, "text": f"{name} scene."} for name in ("Start", "Ride"))
+    ride |= {"condition": "Last 3 rounds", "success": "Ride success."}
+    story = side_threads(6, 3, dice, keystones=[start | {"condition": "Last 1 round"}, ride, WAIT])
+    prose = story.prose()
+    played, told = (
+        one[one.index("Ride scene") : one.index("Ride success")]
+        for one in (story.prose(mechanics=True), prose)
+    )
+    side = re.findall(r"(?:Cause|Sequel)\d scene", played)
+    assert any(one in prose for one in side) and not any(one in told for one in side)
+
+
+def test_a_book_opens_on_the_plot(played):
+    prose, cards = played.prose(), played.game.deck.cards
+    titled = [one for one in cards if straight(f"\n{one.name}. ") in prose]
+    assert min(titled, key=lambda one: prose.index(straight(f"\n{one.name}. "))).goal
 
 
 def test_a_keystone_is_told_after_the_rest_of_its_round(dice):
@@ -132,12 +215,12 @@ def test_a_failure_with_no_aftermath_is_said_to_be_one(dice):
     assert f"Purse failure {names(story)[0]}. The chance is lost." in story.prose()
 
 
-def test_a_defeat_names_the_setbacks_that_brought_it():
+def test_a_defeat_follows_the_setback_that_brought_it():
     story = begin(deck(card("Gate"), card("Wolf"), WAIT, goal=LONG_QUEST | {"setbacks": 2}))
     first, last = (one.card for one in story.game.plot.table if one.card != "Wait")
     next_round(story)
-    why = f"You might have recovered from “{first}”. But “{last}” is one setback too many. You lose."
-    assert in_order(story.prose(), f"{first}. {first} scene", f"{last}. {last} scene", why)
+    why = "Too much has gone wrong already, and from this you do not recover. You lose."
+    assert in_order(story.prose(), f"{first} scene", f"{last} scene", why)
 
 
 def test_a_defeat_names_the_choice_that_brought_it(dice):
@@ -158,7 +241,7 @@ def test_a_story_that_runs_out_of_time_ends_on_the_keystone_that_was_not_won(dic
     if tried:
         story.play(Accept(face(story, 0, "Key")))
     next_round(story)
-    why = f"“Key”, which has been too much for {names(story)[0]}" if tried else "no time left to see “Key”"
+    why = "no time left for another try" if tried else "no time left to see it through"
     assert in_order(story.prose(), "Gate aftermath", "Key scene", why, "You lose.")
 
 
@@ -167,6 +250,7 @@ def test_a_story_that_runs_out_of_time_ends_on_the_keystone_that_was_not_won(dic
     [
         ("Keep the gun!", "to keep the gun"),
         ("Have Miss Finch testify", "to have Miss Finch testify"),
+        ("Keep the gun; you may need it", "to keep the gun"),
         ("Lie, and say nothing", "to lie, and say nothing"),
         *((one, f"“{one}”") for one in ("The red door", "Call of the wild", "Break Street", "Keeper's way")),
     ],

@@ -30,6 +30,7 @@ from talekeeper.engine.moves import (
 )
 from talekeeper.engine.plot.cards import Approach, Card, Deck, Goal
 from talekeeper.engine.sheets import Sheet
+from talekeeper.manuscript.export import export
 from tests.manuscript.reading import in_order, whole
 from tests.manuscript.stories import BIRCH, Recording, straight
 
@@ -208,7 +209,9 @@ def test_a_game_on_buttons_runs_from_the_goals_opening_to_its_ending(deck: str) 
         prose, ending = story.prose(), story.game.story.ending
         assert ending is not None
         assert re.sub("^(Act|Chapter) 1 .*\n", "", prose).startswith(opening(story))
-        closing = [script.ending_line(story.game), *script.epilogues(story.game)]
+        credits = straight(export([story.part()], "markdown")[0].data.decode().partition("## Credits")[2])
+        epilogues = [one for one in script.epilogues(story.game) if straight(one) not in credits]
+        closing = [script.ending_line(story.game), *epilogues]
         assert in_order(prose.rpartition("* * *")[2].lower(), *(straight(one).lower() for one in closing))
         in_full, left_out = story.prose(mechanics=True), story.left_out()
         assert all(straight(one.text) in in_full for one in events)

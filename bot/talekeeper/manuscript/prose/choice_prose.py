@@ -9,6 +9,7 @@ from talekeeper.engine.game import Game
 from talekeeper.engine.plot.cards import Card
 from talekeeper.manuscript.markup.inline import isolated
 from talekeeper.manuscript.prose.on_stage import OnStage
+from talekeeper.manuscript.prose.options import without_reason
 from talekeeper.manuscript.prose.phrases import Phrases
 from talekeeper.manuscript.prose.references import quoted
 from talekeeper.manuscript.prose.scenes import Scenes
@@ -50,7 +51,7 @@ class Choices:
         """A line that names the figure is trusted to say what has become of them."""
         who, beat = self._scenes.lines.figure(event.figure), self._scenes.outcomes.get(event.source)
         if thread := self._scenes.told.get(self._scenes.of(event.source)):
-            thread.matters = True
+            thread.recasts.append(event.figure)
         if beat and who.name.casefold() not in " ".join(beat.lines).casefold():
             phrase = _BECOMES.get(event.role, "becomes")
             beat.lines.append(self._phrases.say(phrase, who, role=quoted(event.role or "")))
@@ -61,10 +62,10 @@ def dilemma(card: Card, chosen: str, game: Game) -> str:
     names = sorted((one.name for one in card.choices), key=lambda name: name == chosen)
     if len(names) < 2:
         return ""
-    first, *rest = (isolated(one.strip().rstrip(".!?")) for one in names)
+    first, *rest = (isolated(without_reason(one).rstrip(".!?")) for one in names)
     proper = _proper_words(card, game)
     rest = [one if _first_word(one) in proper else one[:1].lower() + one[1:] for one in rest]
-    apart = len(names) > 2 or any(mark in one for one in names for mark in ",;:")
+    apart = len(names) > 2 or any(mark in one for one in (first, *rest) for mark in ",;:")
     return ("? Or " if apart else ", or ").join([first, *rest]) + "?"
 
 

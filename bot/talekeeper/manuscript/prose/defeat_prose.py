@@ -11,10 +11,7 @@ from talekeeper.manuscript.prose.deck_lines import Scene
 from talekeeper.manuscript.prose.on_stage import OnStage
 from talekeeper.manuscript.prose.options import as_chosen
 from talekeeper.manuscript.prose.phrases import Phrases
-from talekeeper.manuscript.prose.references import inside, quoted, together
 from talekeeper.manuscript.prose.scenes import Scenes
-
-_SETBACKS_NAMED = 3
 
 
 class Defeat:
@@ -22,7 +19,7 @@ class Defeat:
         self._stage, self._scenes, self._draft, self._phrases = stage, scenes, draft, phrases
 
     def cause(self, ending: Ending, events: Sequence[e.Event]) -> str:
-        """The scene that decided it is told last, and whichever scenes are named here are kept."""
+        """The scene that decided it is told last, so it need not be named."""
         match ending.loss:
             case "setbacks":
                 return self._undone_by(self._setbacks(events))
@@ -50,17 +47,15 @@ class Defeat:
         return found
 
     def _undone_by(self, blows: dict[Scene, e.Chose | None]) -> str:
-        told = [one for one in blows if one in self._scenes.told][-_SETBACKS_NAMED:]
+        told = [one for one in blows if one in self._scenes.told]
         if not told:
             return ""
         self._draft.put_last(told[-1])
-        *earlier, last = (self._blow(one, blows[one]) for one in told)
-        return self._phrases.say("last_straw" if earlier else "undone", item=last, other=together(earlier))
-
-    def _blow(self, scene: Scene, chose: e.Chose | None) -> str:
-        if chose:
-            return f"{inside(self._stage.name(chose.character))}’s choice {as_chosen(chose.choice)}"
-        return quoted(self._scenes.cite(scene))
+        self._scenes.told[told[-1]].matters = True
+        if chose := blows[told[-1]]:
+            who = self._stage.name(chose.character)
+            return self._phrases.say("undone_by_choice", who, choice=as_chosen(chose.choice))
+        return self._phrases.say("last_straw" if len(told) > 1 else "undone")
 
     def _out_of_time(self) -> str:
         """It is the last Keystone that the party came to and did not win."""
@@ -70,8 +65,6 @@ class Defeat:
         if not (missed := [one for one in met if one.card not in won]):
             return self._phrases.say("too_late")
         scene = missed[-1]
-        if scene in scenes.untold:
-            scenes.thread(scene)
+        scenes.thread(scene).add(self._phrases.say("beaten" if scenes.failed.get(scene) else "unfinished"))
         self._draft.put_last(scene)
-        tried = together(map(self._stage.name, dict.fromkeys(scenes.failed.get(scene, ()))))
-        return self._phrases.say("beaten" if tried else "unfinished", tried, item=quoted(scenes.cite(scene)))
+        return ""

@@ -1,6 +1,6 @@
 """How a story ends, and what becomes of the people in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from math import ceil
 
 from talekeeper.engine import campaigns
@@ -14,9 +14,9 @@ _EPILOGUES_TO_A_PARAGRAPH = 3
 
 
 def closing_paragraphs(
-    game: Game, ending: Ending, cause: str, stage: OnStage, phrases: Phrases
+    game: Game, ending: Ending, cause: str, stage: OnStage, phrases: Phrases, untold: Set[str]
 ) -> Iterator[list[str]]:
-    """`cause` is why it was lost, if it was."""
+    """`cause` is why it was lost, if it was. The `untold` epilogues are of scenes that are left out."""
     onward = campaigns.way_forward(game.story)
     if ending.loss == "death":  # The Goal's own line and the epilogues expect survivors.
         yield [phrases.say("all_dead")]
@@ -24,12 +24,16 @@ def closing_paragraphs(
         return
     if ending.outcome != "closed":
         yield [cause, *_outcome(game, ending, phrases)]
-    epilogues = list(filter(None, script.epilogues(game, lambda one: stage.named(one.id))))
+    epilogues = [one for one in all_epilogues(game, stage) if one not in untold]
     paragraphs = ceil(len(epilogues) / _EPILOGUES_TO_A_PARAGRAPH)
     for at in range(paragraphs):  # Shared out evenly, so that no line is left on its own.
         start, end = (len(epilogues) * one // paragraphs for one in (at, at + 1))
         yield ["" if at else phrases.say("afterwards"), *epilogues[start:end]]
     yield [onward or ""]
+
+
+def all_epilogues(game: Game, stage: OnStage) -> list[str]:
+    return list(filter(None, script.epilogues(game, lambda one: stage.named(one.id, peek=True))))
 
 
 def _outcome(game: Game, ending: Ending, phrases: Phrases) -> list[str]:

@@ -19,6 +19,7 @@ from talekeeper.manuscript.prose.deck_lines import DeckLines
 from talekeeper.manuscript.prose.defeat_prose import Defeat
 from talekeeper.manuscript.prose.ending_prose import closing_paragraphs
 from talekeeper.manuscript.prose.harm import Harm
+from talekeeper.manuscript.prose.loose_ends import LooseEnd, loose_ends
 from talekeeper.manuscript.prose.mechanics_notes import event_note
 from talekeeper.manuscript.prose.on_stage import OnStage
 from talekeeper.manuscript.prose.phrases import Phrases
@@ -26,8 +27,8 @@ from talekeeper.manuscript.prose.references import quoted, the
 from talekeeper.manuscript.prose.roll_prose import Rolls
 from talekeeper.manuscript.prose.scenes import Scenes
 from talekeeper.manuscript.prose.sittings import in_sittings
-from talekeeper.manuscript.prose.storylines import in_storylines
-from talekeeper.manuscript.prose.threads import Thread
+from talekeeper.manuscript.prose.storylines import in_storylines, opening_scene
+from talekeeper.manuscript.prose.threads import Beat, Thread
 from talekeeper.manuscript.prose.verdicts import Telling, Verdict, tellings
 from talekeeper.manuscript.prose.when_stuck_prose import is_passed_over, tell_when_stuck
 from talekeeper.manuscript.source import Passage
@@ -55,6 +56,8 @@ class EventProse:
         self._in_lobby = False  # And the Goal not yet told.
         self._round = 0
         self.left_out: list[Thread] = []
+        self.loose_ends: list[LooseEnd] = []
+        self._ending: tuple[Thread, Ending, str] | None = None  # Its place, and why it was lost.
         self._just_revealed = False
         self._written_about = False  # A passage follows this move.
 
@@ -69,6 +72,8 @@ class EventProse:
         self.scenes.leave_off()
         if not self.mechanics:
             self._edit()
+        if self._ending:
+            self._tell_ending(*self._ending)
         return self.draft.chapters()
 
     def _edit(self) -> None:
@@ -80,7 +85,11 @@ class EventProse:
         self.scenes.forget({one.scene for one in self.left_out})
         for thread in self.left_out:
             thread.beats.clear()
-        self.draft.revise(lambda chapter: in_storylines(game, chapter))
+        for thread in {one for one in items if isinstance(one, Thread)} - spine.written_about(items):
+            thread.trim()
+        self.loose_ends = loose_ends(self._lines, self.stage, {one.scene for one in self.left_out})
+        opening = opening_scene(game, items)
+        self.draft.revise(lambda chapter: in_storylines(game, chapter, opening))
 
     def _move(self, events: list[e.Event]) -> None:
         self.scenes.next_move()
@@ -313,10 +322,14 @@ class EventProse:
         self.draft.add(Break())
         if self._secret:
             self._tell_goal("undiscovered")
-        for lines in closing_paragraphs(self._lines.game, ending, cause, self.stage, self.phrases):
-            thread = self.draft.begin()
-            thread.closing = True
-            thread.add(" ".join(filter(None, lines)))
+        self._ending = self.draft.begin(), ending, cause
+
+    def _tell_ending(self, place: Thread, ending: Ending, cause: str) -> None:
+        """It is written last, because it speaks only of the scenes that have been kept."""
+        untold = {one.epilogue for one in self.loose_ends}
+        paragraphs = closing_paragraphs(self._lines.game, ending, cause, self.stage, self.phrases, untold)
+        told = [Thread(closing=True, beats=[Beat([" ".join(filter(None, one))])]) for one in paragraphs]
+        self.draft.revise(lambda items: [new for one in items for new in (told if one is place else [one])])
 
 
 def _victims(later: list[e.Event]) -> list[int]:

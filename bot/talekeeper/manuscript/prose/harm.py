@@ -28,7 +28,7 @@ class Harm:
 
     def change(self, event: e.Changed, following: e.Event | None) -> None:
         """Only Wounds are told."""
-        # What a Rival adds to a card's Consequences is told with that card, and an Act's doing with the Act.
+        # What a Rival adds to a card's Consequences is told with that card.
         scene = self._scenes.of(event.source)
         thread = None if event.cause == "consequences" else self._draft.thread(scene)
         if thread is None and event.cause != "action":
@@ -39,13 +39,15 @@ class Harm:
             self._hurt[event.character] = None
         if isinstance(following, e.Changed) and following.source == event.source:
             return
-        if self._hurt and thread and thread.beats:
+        # An Act's words show nothing that could have done the harm.
+        if self._hurt and thread and thread.scene and thread.beats:
             lines, names = thread.beats[-1].lines, together(map(self._stage.name, self._hurt))
             # After a line about whoever failed, a word about somebody else would seem to move the blow.
             failed = self._scenes.failed.get(scene, []) if event.cause == "consequences" else []
             bystander = bool(failed) and self._hurt.keys().isdisjoint(failed)
             if len(self._hurt) > 1:
                 lines.append(self._phrases.say("all_hurt", names))
+                thread.padding.append(lines[-1])
             elif not bystander and names.casefold() not in " ".join(lines).casefold():
                 lines.append(self._phrases.say("hurt", names))
         self._hurt.clear()

@@ -20,5 +20,11 @@ _AN_ORDER = re.compile(rf"(?i:(?:just )?(?:{'|'.join(_VERBS.split())}))(?! of )(
 
 def as_chosen(option: str) -> str:
     """“Keep the gun” is “to keep the gun”. Whatever is not plainly an order is quoted, and so reads too."""
-    words = option.strip().rstrip(".!")
+    words = without_reason(option).rstrip(".!")
     return f"to {isolated(words[0].lower() + words[1:])}" if _AN_ORDER.fullmatch(words) else quoted(option)
+
+
+def without_reason(option: str) -> str:
+    """“Keep the gun; you may need it” is “Keep the gun”. No sentence of ours has room for the rest."""
+    order = option.strip().partition("; ")[0]
+    return order if _AN_ORDER.fullmatch(order) else option.strip()

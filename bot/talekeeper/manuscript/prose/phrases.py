@@ -13,7 +13,8 @@ _PHRASES = {
     "same_fails": ("{name} tries again, with no better luck.", "Another try gets {name} no further."),
     "other_fails": ("{name} fares no better.", "{name} has a go as well, and gets no further."),
     "chance_lost": ("The chance is lost.", "You come away with nothing.", "Nothing is gained by it."),
-    "not_yet": ("For now, you have failed.", "It will have to be tried again."),
+    "not_yet": ("For now, you have failed.", "This attempt has failed."),
+    "second_chance": ("Later, you get another chance.", "You come back to it.", "You try once more."),
     "aftermath": ("Nobody puts a stop to it, and it takes its toll.", "It is left to run its course."),
     "success_again": (
         "This time it falls to {name}, who knows by now how it is done.",
@@ -71,10 +72,11 @@ _PHRASES = {
     "victory": ("And so it is done, and you are the ones who did it.",),
     "defeat": ("In the end it is too much, and what you set out to do stays undone.",),
     "too_late": ("There comes a day when you count up the time that is left, and it is not enough.",),
-    "unfinished": ("It has all taken too long, and there is no time left to see {item} through.",),
-    "beaten": ("It all turns on {item}, which has been too much for {name}, and now there is no more time.",),
-    "undone": ("It is {item} that undoes you.",),
-    "last_straw": ("You might have recovered from {other}. But {item} is one setback too many.",),
+    "unfinished": ("But it has all taken too long, and there is no time left to see it through.",),
+    "beaten": ("There is no time left for another try.",),
+    "undone": ("That is what undoes you.",),
+    "undone_by_choice": ("It is {name}’s choice {choice} that undoes you.",),
+    "last_straw": ("Too much has gone wrong already, and from this you do not recover.",),
     "so_near": ("You come within one step of it.",),
     "no_rout": ("But it was a near thing, and everything that you won on the way was fairly won.",),
     "afterwards": ("Some things last.", "The rest is soon told.", "And afterwards?"),
@@ -86,7 +88,7 @@ _PHRASES = {
     "becomes": ("From here on, {name} counts as {role}.",),
     # Joint cards.
     "begins": ("{name} makes a start.", "{name} sets to work.", "{name} lends a hand."),
-    "joins_in": ("{name} falls in beside {other}.", "{name} joins {other} at it."),
+    "joins_in": ("{name} joins in.", "So does {name}."),
     "too_few": ("It is not enough.", "That leaves it half done."),
     # Allies, Rivals and schemes.
     "ally_joins": ("From here on, you have company.", "You go on together."),
@@ -135,21 +137,12 @@ _PHRASES = {
     "edges": ("{name} wins by a hair.", "It is close, but {name} has it."),
     "tie": ("Neither can get the better of the other.", "They are too well matched for either to win."),
     # Why a follow-up comes. The scene that it names has been given that title.
-    "choice_returns": (
-        "Because {name} chose {choice}.",
-        "It was {name} who chose {choice}.",
-        "What comes of {name}’s choice {choice}.",
-    ),
-    "failure_returns": ("Because {name} failed at {card}.", "What comes of {name}’s failure at {card}."),
-    "neglect_returns": (
-        "Because nobody put a stop to {card}.",
-        "What comes of letting {card} run its course.",
-    ),
-    "sequel": ("What comes of {card}.", "{card} has a sequel."),
+    "choice_returns": ("Because {name} chose {choice}.",),
+    "failure_returns": ("Because {name} failed at {card}.",),
+    "sequel": ("Because of what happened in {card}.",),
     # The same, straight after that scene.
-    "failure_returns_near": ("{name}’s failure has a price.", "What comes of {name}’s failure."),
-    "neglect_returns_near": ("What comes of letting that happen.", "Because nobody put a stop to that."),
-    "sequel_near": ("What comes of that.", "That has a sequel."),
+    "failure_returns_near": ("{name}’s failure has a price.", "Because {name} failed."),
+    "sequel_near": ("That is not the end of it.", "One thing leads to another.", "There is more to come."),
 }
 
 

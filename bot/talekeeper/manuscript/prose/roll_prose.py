@@ -5,7 +5,6 @@ from talekeeper.engine.sheets import LEGENDARY
 from talekeeper.engine.state import Roll
 from talekeeper.manuscript.prose.on_stage import OnStage
 from talekeeper.manuscript.prose.phrases import Phrases
-from talekeeper.manuscript.prose.references import together
 from talekeeper.manuscript.prose.scenes import Scenes
 from talekeeper.manuscript.prose.threads import Beat
 
@@ -28,15 +27,14 @@ class Rolls:
         elif event.wanted:
             name = self._stage.name(roll.character)
             begun = self._begun.setdefault(roll.slot, [])
-            helpers = together(self._stage.name(one.character) for one in begun)
-            beat = scenes.outcome(scene, say("joins_in" if begun else "begins", name, other=helpers))
+            beat = scenes.outcome(scene, scenes.pad(scene, say("joins_in" if begun else "begins", name)))
             begun.append(roll)
-            scenes.thread(scene).heroes.append(roll.character)
+            scenes.thread(scene).helpers.append(roll.character)
         else:
             alone = self._begun.pop(roll.slot, None) is None
             beat = scenes.succeed(scene, roll.character)
             if alone:
-                beat.lines.append(self._thanks(roll))
+                beat.lines.append(scenes.pad(scene, self._thanks(roll)))
         self.told[roll.id] = beat
 
     def complete(self, event: e.Completed) -> None:
@@ -45,7 +43,8 @@ class Rolls:
 
     def close_round(self) -> None:
         for begun in self._begun.values():
-            self._scenes.outcome(self._scenes.of(begun[0].card, begun[0].cast), self._phrases.say("too_few"))
+            scene = self._scenes.of(begun[0].card, begun[0].cast)
+            self._scenes.outcome(scene, self._scenes.pad(scene, self._phrases.say("too_few")))
         self._begun.clear()
 
     def _thanks(self, roll: Roll) -> str:
@@ -55,9 +54,7 @@ class Rolls:
         for source in helps:
             if source not in self._thanked and self._scenes.lines.card(source).kind == "ally":
                 self._thanked.add(source)
-                ally = self._scenes.of(source)
-                self._scenes.thread(self._scenes.of(roll.card, roll.cast)).allies.append(ally)
-                return self._phrases.say("ally_helps", self._scenes.ally(ally))
+                return self._phrases.say("ally_helps", self._scenes.ally(self._scenes.of(source)))
         aspects = self._stage.cast[roll.character].sheet.aspects
         legendary = any(aspects.get(one.aspect) == LEGENDARY for one in attempt.bonuses)
         if legendary and roll.character not in self._legends:

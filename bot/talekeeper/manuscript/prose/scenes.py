@@ -121,13 +121,15 @@ class Scenes:
         """After whatever they last helped with. An Ally with no farewell of their own just drops out."""
         if self.card(scene).aftermath or self._mechanics:
             self._draft.set_apart(scene)
-            self._mention(scene, self._own(scene, "aftermath", "ally_leaves", "ally_leaves_again"))
+            farewell = self._own(scene, "aftermath", "ally_leaves", "ally_leaves_again")
+            self._mention(scene, farewell)
+            if thread := self._draft.thread(scene):
+                thread.padding.append(farewell)
 
     def call_on(self, scene: Scene, hero: int) -> None:
         phrase = "ally_acts_too" if scene in self._called else "ally_acts"
         self._called.add(scene)
         self._mention(scene, self._phrases.say(phrase, self._stage.name(hero), other=self.ally(scene)))
-        self.thread(scene).matters = True
 
     def ally(self, scene: Scene) -> str:
         """The figure who is the Ally, if its scene has one who is not there for the whole story."""
@@ -159,7 +161,7 @@ class Scenes:
             return thread
         text, cause = self.lines.fill(scene, card.text), self._causes.pop(scene, None)
         if scene in self._familiar:
-            thread = draft.begin(scene, f"{self.cite(scene).rstrip('.')}, again")
+            thread = draft.begin(scene, f"{self._cite(scene).rstrip('.')}, again")
             if card.kind in ("event", "prompt"):  # Its scene is all that it has.
                 thread.add(text)
             elif card.kind in ("scheme", "rival"):
@@ -191,6 +193,11 @@ class Scenes:
         self.outcomes[scene.card] = beat
         return beat
 
+    def pad(self, scene: Scene, line: str) -> str:
+        """Marks a line that an edited story does without."""
+        self.thread(scene).padding.append(line)
+        return line
+
     def paragraph(self, scene: Scene) -> Beat:
         """An empty one, after all that has been told of the scene."""
         beat = self.thread(scene).add("")
@@ -203,9 +210,12 @@ class Scenes:
         beat.question = self.lines.fill(scene, self.card(scene).question)
 
     def succeed(self, scene: Scene, hero: int | None) -> Beat:
+        thread = self.thread(scene)
+        if thread.resumes and self.failed.get(scene) and not thread.beats and self.card(scene).challenge:
+            thread.add(self._phrases.say("second_chance"))
         beat = self.outcome(scene, self._line(scene, "success", self._stage.named(hero)))
         self._lurking.pop(scene, None)
-        self.thread(scene).heroes += [] if hero is None else [hero]
+        thread.heroes += [] if hero is None else [hero]
         if self.card(scene).kind == "obstacle":
             self._overcome.add(scene)
         return beat
@@ -213,7 +223,7 @@ class Scenes:
     def fail(self, scene: Scene, hero: int) -> Beat:
         who = self._stage.named(hero)
         if failed := self.failed.setdefault(scene, []):
-            line = self._phrases.say("same_fails" if hero in failed else "other_fails", who)
+            line = self.pad(scene, self._phrases.say("same_fails" if hero in failed else "other_fails", who))
         else:
             line = self._line(scene, "failure", who)
         beat = self.outcome(scene, line)
@@ -277,11 +287,10 @@ class Scenes:
         beat = self.outcomes[scene.card] = thread.beats[0] if len(thread.beats) == 1 else thread.add("")
         beat.question, beat.gives_way = self.lines.fill(scene, self.card(scene).question), False
 
-    def cite(self, scene: Scene) -> str:
-        """A scene that is to be called by its name is given that name where it was told, and is kept."""
+    def _cite(self, scene: Scene) -> str:
+        """A scene that is to be called by its name is given that name where it was told."""
         if first := self.told.get(scene):
             first.add_title()
-            first.matters = True
         return scene.card
 
     def _own_up(self) -> None:
@@ -307,10 +316,8 @@ class Scenes:
         if cause.trigger == "choice":
             thread.because = Because(say("choice_returns", choice=as_chosen(cause.choice)), anchor)
             return
-        phrase = "sequel"
-        if cause.trigger in _FAILURES:
-            phrase = "neglect_returns" if doer is None else "failure_returns"
-        thread.because = Because(say(phrase, card=quoted(self.cite(scene))), anchor)
+        phrase = "failure_returns" if cause.trigger in _FAILURES and doer is not None else "sequel"
+        thread.because = Because(say(phrase, card=quoted(self._cite(scene))), anchor)
         thread.because_near = Because(say(f"{phrase}_near"), anchor)
 
     def _mention(self, scene: Scene, line: str) -> None:

@@ -1,18 +1,20 @@
 """Which scenes a finished story hangs on, and which were only things that happened on the way."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from talekeeper.engine.game import Game
 from talekeeper.engine.plot.effects import ShuffleIn
 from talekeeper.manuscript.book import Break, Written
 from talekeeper.manuscript.prose.deck_lines import Scene
+from talekeeper.manuscript.prose.side_threads import by_interest
 from talekeeper.manuscript.prose.threads import Item, Thread
 
 MIN_LINKS = 4  # Choices and follow-ups. With fewer, the story is its scenes, and they are told as they came.
-MIN_SCENES = 10  # No book is cut to less.
+MIN_SCENES = 8  # No book is cut to less.
+SIDE_THREADS = 2  # A larger party is dealt more of them, but a reader can follow no more.
+LONG_PLOT = 16  # In cards. It leaves room for only one.
 
-_MAY_BE_LEFT_OUT = ("obstacle", "opportunity", "event", "ally")
+_MAY_BE_LEFT_OUT = ("obstacle", "opportunity", "event", "prompt", "ally", "rival")
 
 
 def has_spine(game: Game, items: Sequence[Item]) -> bool:
@@ -35,20 +37,59 @@ def written_about(items: Sequence[Item]) -> set[Thread]:
 def side_scenes(game: Game, items: Sequence[Item]) -> list[Thread]:
     """The threads that the story can do without. All that is told of one card goes or stays together."""
     threads = [(one.scene, one) for one in items if isinstance(one, Thread) and one.scene and one.beats]
-    written, overtaken = written_about(items), _overtaken(game, threads)
-    spine = {
+    written, overtaken, links = written_about(items), _overtaken(game, threads), _links(game, threads)
+    plot = {
         scene.card
         for scene, one in threads
-        if one in written or one.led_somewhere or (_is_central(game, scene) and scene.card not in overtaken)
+        if one in written or one.is_needed or (_is_central(game, scene) and scene.card not in overtaken)
     }
-    spine |= _for_their_people(game, threads, spine)
-    spine |= {ally.card for scene, one in threads if scene.card in spine for ally in one.allies}
-    # The nearer the ending, the less patience a reader has for a detour.
-    cards = dict.fromkeys(scene.card for scene, _ in threads)
-    room = max(0, min(len(cards) - MIN_SCENES, len(spine)))
-    cut = set([card for card in reversed(cards) if card not in spine][:room])
-    thanked = {ally.card for scene, one in threads if scene.card not in cut for ally in one.allies}
-    return [one for scene, one in threads if scene.card in cut - thanked]
+    kept = _with_links(plot, links)
+    candidates = dict.fromkeys(frozenset(_with_links({card}, links) - kept) for card in links)
+    late = _near_the_end(threads, kept)
+    ranked = sorted(
+        by_interest(game, items, kept, filter(None, candidates)), key=lambda one: bool(one & late)
+    )
+    budget = 1 if len(kept) >= LONG_PLOT else SIDE_THREADS
+    # Players look for their own deeds, so each Character has one told, in a short thread if there is one.
+    for cards in sorted(ranked, key=lambda one: len(one) > 2):
+        heroes = {hero for scene, one in threads if scene.card in kept for hero in one.heroes}
+        if any(scene.card in cards and not heroes.issuperset(one.heroes) for scene, one in threads):
+            kept |= cards
+            budget -= 1
+    for cards in ranked:
+        is_worth_it = budget > 0 and len(cards) > 1 and cards.isdisjoint(late)
+        if not cards <= kept and (is_worth_it or len(kept) < MIN_SCENES):
+            kept |= cards
+            budget -= 1
+    return [one for scene, one in threads if scene.card not in kept]
+
+
+def _links(game: Game, threads: Sequence[tuple[Scene, Thread]]) -> dict[str, set[str]]:
+    """For each card, its cause, its follow-ups, and whichever made its people what they are."""
+    links: dict[str, set[str]] = {scene.card: set() for scene, _ in threads}
+    made_by: dict[int, str] = {}
+    bound = set(game.plot.bound.values())
+    for scene, thread in threads:
+        if thread.cause and thread.cause.card in links:
+            links[scene.card].add(thread.cause.card)
+            links[thread.cause.card].add(scene.card)
+        links[scene.card] |= {made_by[one] for _, one in scene.cast if one in made_by and one not in bound}
+        made_by |= dict.fromkeys(thread.recasts, scene.card)
+    return links
+
+
+def _near_the_end(threads: Sequence[tuple[Scene, Thread]], plot: set[str]) -> set[str]:
+    """The cards that come in the last quarter of the plot, when a reader has no patience for a detour."""
+    places = [at for at, (scene, _) in enumerate(threads) if scene.card in plot]
+    return {scene.card for scene, _ in threads[places[len(places) * 3 // 4] :]} if places else set()
+
+
+def _with_links(cards: set[str], links: dict[str, set[str]]) -> set[str]:
+    found: set[str] = set()
+    while cards:
+        found |= cards
+        cards = {other for one in cards for other in links[one]} - found
+    return found
 
 
 def _is_central(game: Game, scene: Scene) -> bool:
@@ -66,24 +107,6 @@ def _overtaken(game: Game, threads: Sequence[tuple[Scene, Thread]]) -> set[str]:
             brought = (one for one in card.effect if isinstance(one, ShuffleIn))
             late |= {one.card for one in brought if one.within == 1} - seen
     return late
-
-
-def _for_their_people(game: Game, threads: Sequence[tuple[Scene, Thread]], spine: set[str]) -> set[str]:
-    """Somebody who matters is seen when first met, and at least twice. Each Character has a deed told."""
-    kept = [(scene, one) for scene, one in threads if scene.card in spine]
-    sightings = Counter(figure for scene in {scene for scene, _ in kept} for _, figure in scene.cast)
-    people = {one for one in sightings if game.figure(one).is_person} - set(game.plot.bound.values())
-    heroes, unmet = {hero for _, one in kept for hero in one.heroes}, set(people)
-    more: set[str] = set()
-    for scene, thread in threads:
-        there = people.intersection(figure for _, figure in scene.cast)
-        needed = any(one in unmet or sightings[one] < 2 for one in there)
-        if scene.card not in spine and (needed or not heroes.issuperset(thread.heroes)):
-            more.add(scene.card)
-            sightings.update(there)
-            heroes.update(thread.heroes)
-        unmet -= there
-    return more
 
 
 def _rounds(items: Sequence[Item]) -> Iterator[list[Item]]:

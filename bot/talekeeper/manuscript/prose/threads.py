@@ -35,9 +35,11 @@ class Thread:
     because_near: Because | None = None  # In its place, if the cause is told just before.
     is_landmark: bool = False  # A Keystone, or the blow that lost the story.
     is_climax: bool = False  # The rest of its round is told before it.
-    matters: bool = False  # It changed a figure, counted towards a Keystone, or is named in the ending.
+    matters: bool = False  # It counted towards a Keystone, or the ending rests on it.
     heroes: list[int] = field(default_factory=list)  # Those who succeeded in it.
-    allies: list[Scene] = field(default_factory=list)  # Those who are thanked in it.
+    helpers: list[int] = field(default_factory=list)  # Those who did a share of a joint card.
+    recasts: list[int] = field(default_factory=list)  # The figures whose role it changed.
+    padding: list[str] = field(default_factory=list)  # Lines that only say who came, went or helped.
     anchor: str = ""
     presents: tuple[int, ...] = ()
     closing: bool = False
@@ -53,14 +55,23 @@ class Thread:
     def add_title(self) -> None:
         self.cue = self.cue or (self.scene.card if self.scene else "")
 
-    @property
-    def is_linked(self) -> bool:
-        """It has a cause or a choice."""
-        return self.cause is not None or any(one.apart for one in self.beats)
+    def trim(self) -> None:
+        for beat in self.beats:
+            beat.lines = ["" if line in self.padding else line for line in beat.lines]
+        if self.padding and not (self.is_needed or any(any(one.lines) for one in self.beats)):
+            self.beats.clear()
 
     @property
-    def led_somewhere(self) -> bool:
-        return bool(self.is_linked or self.anchor or self.matters or self.is_landmark or self.deaths)
+    def has_choice(self) -> bool:
+        return any(one.apart for one in self.beats)
+
+    @property
+    def is_linked(self) -> bool:
+        return self.cause is not None or self.has_choice
+
+    @property
+    def is_needed(self) -> bool:
+        return bool(self.matters or self.is_landmark or self.deaths)
 
     @property
     def has_passages(self) -> bool:
