@@ -12,7 +12,7 @@ from typing import Any
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.sheets import STANDARD_ASPECTS
 from talekeeper.library.balance.simulation import playtest, simulate
-from talekeeper.library.balance.tuning.tuner import Progress, tune
+from talekeeper.library.balance.tuning.tuner import TuningProgress, tune
 from talekeeper.library.builder import build_deck
 from talekeeper.library.stored_form import pack, parse
 
@@ -49,7 +49,7 @@ def deck_of(lowest: int, goal: dict[str, Any]) -> Deck:
     return build_deck({"name": "Benchmark", "cards": cards, "goals": [goal | {"name": "Quest"}]}).deck
 
 
-async def _ignore(progress: Progress) -> None:
+async def _ignore(progress: TuningProgress) -> None:
     pass
 
 

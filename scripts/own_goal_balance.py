@@ -18,7 +18,7 @@ from talekeeper.engine.plot.own_goal import GoalWords, overlaid
 from talekeeper.library.balance.one_game import draw_party, play_out, seat_party
 from talekeeper.library.balance.simulation import PARTIES
 from talekeeper.library.builtin import builtin_decks, for_play, playable_keys
-from talekeeper.library.own_goal.composer import CLIMAX, compose
+from talekeeper.library.own_goal.goal_builder import CLIMAX, compose
 from talekeeper.library.own_goal.typed_words import MAX_MILESTONES
 
 

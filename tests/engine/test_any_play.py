@@ -19,7 +19,7 @@ from talekeeper.engine.plot.options import options
 from talekeeper.engine.plot.own_goal import GoalWords
 from talekeeper.engine.plot.schemes import scheme_options
 from talekeeper.engine.refusal import Refusal, Unconfirmed
-from talekeeper.library.own_goal.composer import compose
+from talekeeper.library.own_goal.goal_builder import compose
 from tests.engine.any_move import MAKERS, any_move, change_the_cast
 from tests.engine.everything import DECK, PEOPLED
 from tests.engine.invariants import INVARIANTS

@@ -13,7 +13,7 @@ from talekeeper.engine.moves import Actor, Join
 from talekeeper.engine.plot.effects import ShuffleIn
 from talekeeper.library import named_roles
 from talekeeper.library.builtin import ANY_GENRE_DECK, builtin_decks, for_play, playable_keys
-from talekeeper.library.own_goal.composer import beats
+from talekeeper.library.own_goal.goal_builder import beats
 from tests.manuscript.stories import Recording
 
 SETTINGS = [key for key in playable_keys() if builtin_decks()[key].goals]

@@ -16,8 +16,8 @@ from talekeeper.engine.plot.own_goal import GoalWords
 from talekeeper.library.balance.one_game import draw_party, seat_party
 from talekeeper.library.builder import build_deck
 from talekeeper.library.builtin import builtin_decks, for_play, playable_keys
-from talekeeper.library.own_goal.composer import CLIMAX, beats, compose
 from talekeeper.library.own_goal.difficulty import tuned
+from talekeeper.library.own_goal.goal_builder import CLIMAX, beats, compose
 from talekeeper.library.own_goal.typed_words import read_people, read_words
 
 # It has its own Aspects, no figures, and a Keystone that belongs to no Goal.

@@ -31,7 +31,7 @@ def plot(
     from talekeeper.cli.deck_argument import load_deck
     from talekeeper.engine.refusal import Refusal
     from talekeeper.library.builtin import ANY_GENRE_DECK, builtin_decks, for_play
-    from talekeeper.library.own_goal.composer import compose
+    from talekeeper.library.own_goal.goal_builder import compose
     from talekeeper.library.own_goal.typed_words import read_words
     from talekeeper.manuscript.markup.unprintable import one_line
     from talekeeper.manuscript.outline.teller import SEEDS, deck_for, tell_outline

@@ -79,7 +79,7 @@ def _with_progress(deck: "Deck", goal: str | None, target: int | None) -> "Tuned
     with Progress(*columns, console=stderr, transient=True, disable=not stderr.is_terminal) as bar:
         task = bar.add_task("", total=1)
 
-        async def show(progress: tuner.Progress) -> None:
+        async def show(progress: tuner.TuningProgress) -> None:
             bar.update(task, completed=progress.share, description=f"{progress.goal}: {progress.doing}")
             await asyncio.sleep(0)  # Ctrl-C takes effect only where the task waits.
 

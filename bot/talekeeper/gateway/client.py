@@ -18,7 +18,7 @@ from talekeeper.gateway import discord_internals
 from talekeeper.gateway.admission import Admission
 from talekeeper.gateway.edit_queue import EditQueue
 from talekeeper.gateway.rate_limiter import RateLimiter
-from talekeeper.gateway.reach import Reach
+from talekeeper.gateway.reach import ChannelReach
 from talekeeper.gateway.recent_answers import RecentAnswers
 from talekeeper.operations import metrics
 from talekeeper.sessions.services import Services, new_seed
@@ -75,7 +75,7 @@ class Talekeeper(discord_internals.InspectingBot):
         self._chores: set[asyncio.Task[None]] = set()
         self.admission, self.rate_limiter = Admission(), RateLimiter()
         self.edit_queue = EditQueue(self.rate_limiter, self.begin)
-        self.reach, self.recent_answers = Reach(self), RecentAnswers()
+        self.reach, self.recent_answers = ChannelReach(self), RecentAnswers()
         self._database_url = database_url
         self._seeds = seeds
 

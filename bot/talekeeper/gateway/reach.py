@@ -25,7 +25,7 @@ class Barrier(Enum):
     REFUSED = auto()  # Discord answered 403 for some other reason, such as a locked thread.
 
 
-class Reach:
+class ChannelReach:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         # By channel, with the circumstances at the time. Any change in those is worth another try.

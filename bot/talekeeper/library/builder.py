@@ -27,8 +27,8 @@ from talekeeper.library.notation import UnknownAspect, Vocabulary
 from talekeeper.library.oversize import fitting_warnings
 from talekeeper.library.problems import Column, DeckError, Problem
 from talekeeper.library.raw_deck import Found, RawDeck
-from talekeeper.library.reach import out_of_reach
 from talekeeper.library.role_checks import RoleChecks
+from talekeeper.library.unreachable_cards import out_of_reach
 from talekeeper.library.validation_messages import reworded
 
 E = TypeVar("E", bound=Entry)

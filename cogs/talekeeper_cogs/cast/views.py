@@ -13,7 +13,7 @@ from talekeeper.engine.names import counted
 from talekeeper.engine.state import Figure
 from talekeeper.sessions.saved_casts import MAX_CAST_NAME
 from talekeeper_cogs.characters.figure_views import figure_line, names_text, pronouns_pick
-from talekeeper_cogs.core.forms import Field, Pick, form
+from talekeeper_cogs.core.forms import Field, FormMenu, form
 from talekeeper_cogs.core.post import Post, note
 from talekeeper_cogs.core.text import bold, dotted, esc, lines, small
 
@@ -78,7 +78,7 @@ def pronouns_of(role: str) -> str:
 
 
 def questions_form(to: str, typed: Mapping[str, str]) -> ui.Modal:
-    fields: list[Field | Pick] = []
+    fields: list[Field | FormMenu] = []
     for role, (question, hint, example) in QUESTIONS.items():
         fields.append(Field(role, question, MAX_NAME, typed.get(role, ""), hint, example))
         if role != HOME:

@@ -7,7 +7,7 @@ from talekeeper.engine.figures.roles import HOME, LOVED_ONE, VILLAIN, with_artic
 from talekeeper.engine.game import Game
 from talekeeper.engine.names import listed
 from talekeeper.engine.state import Figure
-from talekeeper_cogs.core.forms import Pick
+from talekeeper_cogs.core.forms import FormMenu
 from talekeeper_cogs.core.post import Item
 from talekeeper_cogs.core.text import bold, bolds, dotted, esc, lines, small
 
@@ -36,9 +36,9 @@ def names_text(figures: Sequence[Figure], most: int) -> str:
     return listed(told + [f"{len(figures) - most} more"] * (len(figures) > most))
 
 
-def pronouns_pick(name: str, label: str, chosen: str = "") -> Pick:
+def pronouns_pick(name: str, label: str, chosen: str = "") -> FormMenu:
     items = [Item(text, value, selected=value == chosen) for value, text in _PRONOUNS.items()]
-    return Pick(name, label, items, example=_PRONOUNS["they"])
+    return FormMenu(name, label, items, example=_PRONOUNS["they"])
 
 
 def answers_text(game: Game) -> str:

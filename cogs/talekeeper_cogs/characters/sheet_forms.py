@@ -16,7 +16,7 @@ from talekeeper.engine.plot.rules_text import aspects_text
 from talekeeper.engine.sheets import DECENT, LEGENDARY, SUPERIOR, Sheet
 from talekeeper.library.character_form import EXAMPLE_ABILITY, SheetForm, ready_abilities
 from talekeeper.library.notation import NotationError, Vocabulary, read_build, read_tags
-from talekeeper_cogs.core.forms import Field, Pick, form
+from talekeeper_cogs.core.forms import Field, FormMenu, form
 from talekeeper_cogs.core.post import MAX_OPTIONS, Item
 
 Page = Literal["build", "more"]
@@ -37,16 +37,16 @@ _GOOD_FOR = {
 def build_form(to: str, typed: SheetForm, deck: Deck, budget: int) -> ui.Modal:
     picked = _picked_aspects(typed, deck)
 
-    def pick(name: str, label: str, hint: str) -> Pick | None:
+    def pick(name: str, label: str, hint: str) -> FormMenu | None:
         level = _PICKED_LEVELS[name]
         items = [Item(one, one, _GOOD_FOR.get(one, ""), picked.get(one) == level) for one in deck.aspects]
         most = max(budget // level, sum(one.selected for one in items))
-        return Pick(name, label, items, hint, most=most) if most else None
+        return FormMenu(name, label, items, hint, most=most) if most else None
 
     best, *others = deck.aspects[:3]
     example = ", ".join([f"Superior {best}", *(f"Decent {name}" for name in others)])
     usual = " One of these and two below is usual." * (budget == SUPERIOR + 2 * DECENT)
-    fields: tuple[Field | Pick | None, ...] = (
+    fields: tuple[Field | FormMenu | None, ...] = (
         Field("name", "Name", _MAX_NAME, typed.name, required=True),
         Field(
             "pronouns", "Pronouns", MAX_PRONOUNS, typed.pronouns, "she, he, they, it, or xe/xem/xyr", "they"
@@ -73,7 +73,7 @@ def more_form(to: str, typed: SheetForm, deck: Deck) -> ui.Modal:
         f"More about {typed.name}",
         to,
         Field("tags", "Tags", 100, typed.tags, "A people or a trade", "Houndfolk, Detective"),
-        Pick("knack", "Ability", items, "One, which is named after your first Tag."),
+        FormMenu("knack", "Ability", items, "One, which is named after your first Tag."),
         Field(
             "ability",
             "Or an ability in your own words",

@@ -26,7 +26,7 @@ class Field:
 
 
 @dataclass(frozen=True, slots=True)
-class Pick:
+class FormMenu:
     """A menu in a form, which may be left empty. Its values come back a line each."""
 
     name: str
@@ -37,12 +37,12 @@ class Pick:
     most: int = 1
 
 
-def form(title: str, address: str, *fields: Field | Pick, heading: str = "") -> ui.Modal:
+def form(title: str, address: str, *fields: Field | FormMenu, heading: str = "") -> ui.Modal:
     modal = ui.Modal(title=clip(title, 45), custom_id=address)
     if heading:
         modal.add_item(ui.TextDisplay(heading))
     for one in fields:
-        box = _menu(one) if isinstance(one, Pick) else _box(one)
+        box = _menu(one) if isinstance(one, FormMenu) else _box(one)
         modal.add_item(
             ui.Label(text=clip(one.label, 45), description=clip(one.hint, 100) or None, component=box)
         )
@@ -68,7 +68,7 @@ def _box(field: Field) -> ui.TextInput[ui.Modal]:
     )
 
 
-def _menu(pick: Pick) -> ui.Select[ui.Modal]:
+def _menu(pick: FormMenu) -> ui.Select[ui.Modal]:
     options = [
         discord.SelectOption(
             label=clip(one.label, 100),

@@ -39,7 +39,7 @@ async def tune(request: Request, listing: Listing) -> None:
     await request.whisper(tuning_preview.waiting(deck.name, MAX_SECONDS, ahead=len(lane)))
     shown_at = 0.0
 
-    async def show(progress: tuner.Progress) -> None:
+    async def show(progress: tuner.TuningProgress) -> None:
         nonlocal shown_at
         if monotonic() - shown_at >= _EDIT_EVERY:
             await request.rewrite_pressed(tuning_preview.under_way(deck.name, progress))

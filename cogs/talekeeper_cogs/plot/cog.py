@@ -12,7 +12,7 @@ from talekeeper.engine.plot.own_goal import OwnGoal
 from talekeeper.engine.refusal import Refusal
 from talekeeper.engine.sheets import Sheet
 from talekeeper.library.builtin import ANY_GENRE_DECK
-from talekeeper.library.own_goal.composer import compose
+from talekeeper.library.own_goal.goal_builder import compose
 from talekeeper.library.own_goal.typed_words import read_words
 from talekeeper.manuscript.outline.teller import SEEDS, deck_for, goal_for, start_of, tell_stored
 from talekeeper.sessions.openings import Occupied

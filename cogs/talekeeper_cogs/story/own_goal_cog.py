@@ -13,7 +13,7 @@ from talekeeper.engine.names import find
 from talekeeper.engine.plot.own_goal import Length
 from talekeeper.engine.refusal import Refusal
 from talekeeper.library.builtin import ANY_GENRE_DECK, builtin_decks
-from talekeeper.library.own_goal.composer import CLIMAX
+from talekeeper.library.own_goal.goal_builder import CLIMAX
 from talekeeper.library.own_goal.typed_words import read_people, read_words
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.characters import figure_views, lookup

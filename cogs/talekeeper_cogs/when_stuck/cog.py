@@ -23,7 +23,7 @@ from talekeeper_cogs.when_stuck import views
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownSpark:
     """A spark that is on someone's screen, and where the next is to be found."""
 
     spark: Sparked
@@ -71,9 +71,9 @@ class WhenStuckCog(FeatureCog):
         await play(request, AskOracle(" ".join(question.split()), likelihood), opens=True)
 
 
-async def _shown(request: Request) -> Shown:
+async def _shown(request: Request) -> ShownSpark:
     return await request.services.drafts.get(
-        request.place.space, request.actor.user, int(request.argument), Shown
+        request.place.space, request.actor.user, int(request.argument), ShownSpark
     )
 
 
@@ -88,7 +88,7 @@ async def _show(request: Request, named: str | None, seed: str, start: int) -> N
         game = referee.new_game(seed, deck, request.actor)
         game.story.rules = (await services.guilds.settings(space)).rules
     spark, next_start = sparks.spark(game, deck, seed, start)
-    draft = await services.drafts.keep(space, request.actor.user, Shown(spark, named, seed, next_start))
+    draft = await services.drafts.keep(space, request.actor.user, ShownSpark(spark, named, seed, next_start))
     await request.whisper(views.offer(game, spark, session.id if session else None, draft))
 
 

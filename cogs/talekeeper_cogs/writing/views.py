@@ -14,7 +14,7 @@ from talekeeper.manuscript.markup.dialect import without_spoilers
 from talekeeper.sessions.passages import MAX_PASSAGE, Passage
 from talekeeper.sessions.session import Session
 from talekeeper_cogs.core.addresses import address
-from talekeeper_cogs.core.forms import Field, Pick, form
+from talekeeper_cogs.core.forms import Field, FormMenu, form
 from talekeeper_cogs.core.long_text import PAGE_ROOM, given_back, split_markdown
 from talekeeper_cogs.core.post import DANGER, INK, OPEN, Button, Item, Menu, Post, note, pictured
 from talekeeper_cogs.core.text import bold, clip, dotted, esc, length, lines, quote, small
@@ -140,7 +140,7 @@ def telling_form(game: Game, event: e.Event, to: str) -> ui.Modal:
         Field(
             "newcomer", "Someone or somewhere new", MAX_NAME, hint="A name, if you like. They join the cast."
         ),
-        Pick(
+        FormMenu(
             "role",
             "What are they?",
             [Item(with_article(one), one) for one in _NEW_ROLES],

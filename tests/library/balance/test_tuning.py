@@ -10,7 +10,7 @@ from talekeeper.engine.plot.cards import Deck, Goal
 from talekeeper.engine.refusal import Refusal
 from talekeeper.library.balance.simulation import playtest, simulate
 from talekeeper.library.balance.tuning import jobs, tuner
-from talekeeper.library.balance.tuning.limits import Limits, with_limits
+from talekeeper.library.balance.tuning.goal_limits import GoalLimits, with_limits
 from talekeeper.library.balance.tuning.trials import OUT_OF_TIME, Simulator
 from talekeeper.library.builder import build_deck
 from talekeeper.library.builtin import builtin_decks, for_play
@@ -40,7 +40,7 @@ def win_rates(result):
     return [one.win_rate for one in simulate(test).results]
 
 
-@pytest.mark.parametrize("limits", [Limits(8, 3), Limits(None, 4), Limits(2, None)])
+@pytest.mark.parametrize("limits", [GoalLimits(8, 3), GoalLimits(None, 4), GoalLimits(2, None)])
 def test_a_game_in_overtime_says_truly_how_its_own_limits_would_have_ended_it(limits):
     deck = for_play([builtin_decks()["city"]])
     deck = replace(deck, goals=(replace(deck.goals[0], rounds=(), setbacks=()),))
@@ -114,7 +114,7 @@ def test_larger_parties_keep_their_lead():
     deck = Deck(
         "Test", goals=(goal := Goal("There", "random", rounds=(9,), setbacks=(4, 4, 4, 4, 4, 5, 6, 8)),)
     )
-    changed = with_limits(deck, "There", {size: Limits(9, size + 3) for size in range(1, 7)})
+    changed = with_limits(deck, "There", {size: GoalLimits(9, size + 3) for size in range(1, 7)})
     assert changed.goals == (replace(goal, setbacks=(4, 5, 6, 7, 8, 9, 10, 12)),)
 
 

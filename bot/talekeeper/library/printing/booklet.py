@@ -8,7 +8,7 @@ from talekeeper.engine.plot.effects import ability_text, effects_text
 from talekeeper.engine.sheets import BONUS_PER_LEVEL, Sheet, stock_sheets
 from talekeeper.engine.state import MAX_CHARACTERS
 from talekeeper.library.builtin import builtin_decks
-from talekeeper.library.printing.lines import Line, cast, curled, role
+from talekeeper.library.printing.lines import PrintedLine, cast, curled, role
 from talekeeper.library.printing.piles import Pile
 
 _STOCK_CHARACTERS = 4  # For a deck that has none.
@@ -49,14 +49,14 @@ def _goal(goal: Goal, deck: Deck) -> dict[str, object]:
         "Setbacks that lose": [for_party(goal.setbacks, size) for size in sizes],
     }
     endings = [
-        Line("option", goal.victory, "Victory"),
-        Line("option", goal.narrow_defeat, "Defeat by one Keystone"),
-        Line("option", goal.defeat, "Defeat"),
+        PrintedLine("option", goal.victory, "Victory"),
+        PrintedLine("option", goal.narrow_defeat, "Defeat by one Keystone"),
+        PrintedLine("option", goal.defeat, "Defeat"),
     ]
     return {
         "name": curled(goal.name),
         "label": f"{goal.kind.capitalize()} Goal" + " · a good first game" * goal.short,
-        "opening": cast([Line("scene", goal.text)], goal.roles),
+        "opening": cast([PrintedLine("scene", goal.text)], goal.roles),
         "numbers": {name: row for name, row in numbers.items() if any(row)},
         "steps": cast(_set_up(goal, deck, keystones), None),
         "acts": cast(_acts(goal, deck), goal.roles),
@@ -64,61 +64,61 @@ def _goal(goal: Goal, deck: Deck) -> dict[str, object]:
     }
 
 
-def _set_up(goal: Goal, deck: Deck, keystones: list[Card]) -> Iterator[Line]:
+def _set_up(goal: Goal, deck: Deck, keystones: list[Card]) -> Iterator[PrintedLine]:
     if goal.leave_out:
-        yield Line("rule", f"Take out the Plot cards that are tagged {' or '.join(goal.leave_out)}.")
+        yield PrintedLine("rule", f"Take out the Plot cards that are tagged {' or '.join(goal.leave_out)}.")
     if goal.kind == "streamlined":
         order = "; ".join(f"{at}.\xa0{card.name}" for at, card in enumerate(keystones, 1))
-        yield Line("rule", f"Stack its Keystones in this order: {order}.")
-        yield Line(
+        yield PrintedLine("rule", f"Stack its Keystones in this order: {order}.")
+        yield PrintedLine(
             "rule",
             "Only the top one is in play. Apply its Effect as it comes up. It stays until it is won, and "
             "no Keystone in the Plot deck counts.",
         )
     elif goal.spread:
         pace = "share the rounds evenly among them" if goal.rounds else "give each three rounds"
-        yield Line(
+        yield PrintedLine(
             "rule",
             f"Shuffle the {counted(len(keystones), 'Keystone')} apart, and {pace}. Reveal each in place of "
             "one Plot card, in any round of its share.",
         )
     if goal.kind == "random" and goal.stay:
-        yield Line("rule", "A Keystone stays on the table until it is won.")
-    yield Line("rule", "Shuffle the rest of its own pile into the Plot deck.")
+        yield PrintedLine("rule", "A Keystone stays on the table until it is won.")
+    yield PrintedLine("rule", "Shuffle the rest of its own pile into the Plot deck.")
     if goal.mystery:
         suspects = listed(one.name for one in deck.figures_of(goal.mystery, goal.name) if one.goal)
-        yield Line(
+        yield PrintedLine(
             "rule",
             f"Meet each {role(goal.mystery)}{suspects and f': {suspects}'}. Shuffle their cards face down, "
             f"and put one away unseen as the {role('culprit')}. For an {role('innocent')}, turn up another.",
         )
 
 
-def _acts(goal: Goal, deck: Deck) -> Iterator[Line]:
+def _acts(goal: Goal, deck: Deck) -> Iterator[PrintedLine]:
     for act in deck.acts_of(goal.name):
         when = f"At {counted(act.keystones, 'Keystone')}" if act.keystones else "At the start"
-        yield Line("option", act.text, f"{when}: {act.name}")
-        yield Line("rule", effects_text(act.effect))
+        yield PrintedLine("option", act.text, f"{when}: {act.name}")
+        yield PrintedLine("rule", effects_text(act.effect))
 
 
 def _campaign(campaign: Campaign) -> dict[str, object]:
-    lines = [Line("scene", campaign.text)]
+    lines = [PrintedLine("scene", campaign.text)]
     for at, part in enumerate(campaign.parts, 1):
         deck = builtin_decks()[part.deck].name if part.deck in builtin_decks() else part.deck
         lines += [
-            Line("option", part.text, f"Part {at}: {part.name}"),
-            Line("rule", part.goal + (deck and f", with the deck {deck}"), "Goal"),
-            Line("rule", part.lost, "If it is lost"),
+            PrintedLine("option", part.text, f"Part {at}: {part.name}"),
+            PrintedLine("rule", part.goal + (deck and f", with the deck {deck}"), "Goal"),
+            PrintedLine("rule", part.lost, "If it is lost"),
         ]
     return {"name": curled(campaign.name), "lines": cast(lines, None)}
 
 
 def _character(sheet: Sheet, deck: Deck) -> dict[str, object]:
     levels = dict.fromkeys(deck.aspects, 0) | sheet.aspects
-    abilities = (Line("rule", ability_text(one, named=False), one.name) for one in sheet.abilities)
+    abilities = (PrintedLine("rule", ability_text(one, named=False), one.name) for one in sheet.abilities)
     return {
         "name": curled(sheet.name),
         "tags": " · ".join(sheet.tags),
         "aspects": [(name, LEVEL_NAMES[level], level * BONUS_PER_LEVEL) for name, level in levels.items()],
-        "lines": cast([Line("scene", sheet.description), *abilities], None),
+        "lines": cast([PrintedLine("scene", sheet.description), *abilities], None),
     }

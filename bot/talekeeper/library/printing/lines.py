@@ -18,7 +18,7 @@ _QUOTED_NAME = re.compile(r'\b(Shuffle in|[Gg]ains?) "([^"]*)"')
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PrintedLine:
     style: Style
     text: str
     label: str = ""
@@ -33,7 +33,7 @@ def role(key: str) -> str:
     return _MARK + capitalised(key).replace(" ", "\xa0") + _MARK
 
 
-def cast(lines: Iterable[Line], roles: tuple[str, ...] | None) -> list[Line]:
+def cast(lines: Iterable[PrintedLine], roles: tuple[str, ...] | None) -> list[PrintedLine]:
     """Those that say something, with each role as a name to fill in at the table, and "they" for all."""
 
     def who_is(key: str) -> Named | None:
@@ -41,7 +41,7 @@ def cast(lines: Iterable[Line], roles: tuple[str, ...] | None) -> list[Line]:
             return Named(role(_HERO))
         return Named(role(key)) if key in (roles or ()) else None
 
-    def printed(line: Line) -> Line:
+    def printed(line: PrintedLine) -> PrintedLine:
         text = line.text.replace("{name}", role(_HERO)) if roles is None else fill(line.text, who_is)
         if line.style == "rule":
             text = _QUOTED_NAME.sub(r"\1 “\2”", text).replace(" have -", " have −")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from talekeeper.engine.names import fold
 from talekeeper.engine.plot.cards import Card, Deck
 from talekeeper.engine.refusal import Refusal
-from talekeeper.library.printing.faces import Face, card_faces, equipment_face, figure_face
+from talekeeper.library.printing.faces import CardFace, card_faces, equipment_face, figure_face
 
 MAX_PRINTED = 5000  # Cards, with their copies and those that they run on to.
 
@@ -14,14 +14,14 @@ MAX_PRINTED = 5000  # Cards, with their copies and those that they run on to.
 class Pile:
     name: str
     back: str  # A key of `backs` in frames.typ. All that can be shuffled together have the same.
-    faces: list[Face]
+    faces: list[CardFace]
 
 
 def piles(deck: Deck) -> list[Pile]:
     """Those in which a card must be found by its name are from A to Z."""
     faces = {card.name: card_faces(card, deck) for card in deck.cards if card.copies}
 
-    def copies(cards: list[Card]) -> list[Face]:
+    def copies(cards: list[Card]) -> list[CardFace]:
         return [faces[card.name][0] for card in cards for _ in range(card.copies)]
 
     plot = [card for card in deck.cards if card.kind != "scheme"]

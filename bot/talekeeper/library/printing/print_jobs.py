@@ -16,7 +16,7 @@ from talekeeper.engine.names import fold
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.refusal import Refusal
 from talekeeper.library.printing.booklet import booklet
-from talekeeper.library.printing.faces import Face, card_faces
+from talekeeper.library.printing.faces import CardFace, card_faces
 from talekeeper.library.printing.lines import curled
 from talekeeper.library.printing.piles import Pile, piles
 from talekeeper.typesetting.compiler import joined, pdf, png
@@ -83,7 +83,7 @@ def picture(deck: Deck, columns: int = 3) -> Picture:
     return Picture(png(_TEMPLATES / "picture.typ", data, _PICTURE_PPI), alt, font_notice(data))
 
 
-def _described(face: Face, room: int) -> str:
+def _described(face: CardFace, room: int) -> str:
     parts = [f"{face.label} card", face.title, *(line.plain for line in face.lines)]
     words = " ".join(" ".join(one.split()) + "." * one[-1].isalnum() for one in parts if one)
     return words if len(words) <= room else words[: room - 1] + "…"
@@ -108,7 +108,7 @@ def _pdfs(front: dict[str, object], pages: list[dict[str, object]], limit: int |
 
 
 def _tabletop_files(front: dict[str, object], sorted_: list[Pile]) -> Iterator[tuple[str, bytes]]:
-    def sheet(faces: Sequence[Face], back: str, columns: int, rows: int) -> bytes:
+    def sheet(faces: Sequence[CardFace], back: str, columns: int, rows: int) -> bytes:
         data = {"deck": front["deck"], "faces": faces, "back": back, "columns": columns, "rows": rows}
         return _in_few_colours(png(_TEMPLATES / "tabletop_sheet.typ", data, _TTS_PPI))
 

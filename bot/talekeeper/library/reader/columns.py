@@ -11,7 +11,7 @@ from talekeeper.library import values
 from talekeeper.library.entries import MAX_NAME, SECTIONS
 from talekeeper.library.problems import Column
 from talekeeper.library.raw_deck import RawDeck
-from talekeeper.library.reader import rolls
+from talekeeper.library.reader import die_ranges
 from talekeeper.library.reader.file_limits import MAX_COLUMNS, TOO_MUCH, refuse
 from talekeeper.library.reader.headings import field_of, key_of, lists_ideas, misspelt
 from talekeeper.library.reader.tables import Table
@@ -39,8 +39,8 @@ def is_bound(key: str, value: object) -> bool:
         return 0 < len(ends) <= 2 and all(
             not isinstance(end, dict | list) and is_bound(key, end) for end in ends
         )
-    named = _BOUND.fullmatch(key_of(key)) or rolls.is_die(key)
-    return bool(named) and rolls.is_roll(str(values.as_text(value)))
+    named = _BOUND.fullmatch(key_of(key)) or die_ranges.is_die(key)
+    return bool(named) and die_ranges.is_roll(str(values.as_text(value)))
 
 
 def meanings(table: Table, chosen: Chosen, draft: RawDeck) -> Meanings:
@@ -75,7 +75,7 @@ def _roll_columns(own: dict[str, str], cells: dict[str, list[Any]], *, grid: boo
     found: list[str] = []
     for at, heading in enumerate(cells):
         # Beside an Aspect, a column called Roll is its Threshold.
-        free = not own[heading] or (rolls.is_die(heading) and "aspects" not in own.values())
+        free = not own[heading] or (die_ranges.is_die(heading) and "aspects" not in own.values())
         if free and _numbers_rows(heading, cells[heading], leading=at == len(found), grid=grid):
             found.append(heading)
     return found
@@ -102,25 +102,25 @@ def _field(heading: str) -> str:
 def _numbers_rows(heading: str, column: list[Any], *, leading: bool, grid: bool) -> bool:
     """Under a die, even a range that a spreadsheet has turned into a date is a roll."""
     texts = [str(values.as_text(cell)) for cell in column]
-    if re.fullmatch(rolls.DICE, heading) or key_of(heading) == "weight":
+    if re.fullmatch(die_ranges.DICE, heading) or key_of(heading) == "weight":
         return True
-    if rolls.is_die(heading) and rolls.are_rolls_or_dates(texts):
+    if die_ranges.is_die(heading) and die_ranges.are_rolls_or_dates(texts):
         return True
     if (leading or not grid) and 2 * sum(is_bound(heading, cell) for cell in column) > len(column):
         return True
-    return (leading or rolls.is_counter(heading)) and rolls.are_rolls(texts)
+    return (leading or die_ranges.is_counter(heading)) and die_ranges.are_rolls(texts)
 
 
 def _is_dice(heading: str, column: list[Any], rows: int) -> bool:
     """Rather than a plain count, as under `#`."""
     bounds = sum(is_bound(heading, cell) for cell in column)
-    return rolls.is_die(heading) or 2 * bounds > rows or rolls.has_ranges(list(map(str, column)))
+    return die_ranges.is_die(heading) or 2 * bounds > rows or die_ranges.has_ranges(list(map(str, column)))
 
 
 def _is_a_list(heading: str, numbers: list[Any], field: str) -> bool:
     """Beside the rolls, a lone column is the text whatever its heading, unless it only names things."""
     counts = len(numbers) > 1 and numbers == [str(number) for number in range(1, len(numbers) + 1)]
-    return field != "name" or (counts and (rolls.is_die(heading) or rolls.is_counter(heading)))
+    return field != "name" or (counts and (die_ranges.is_die(heading) or die_ranges.is_counter(heading)))
 
 
 def _guess(own: dict[str, str], cells: dict[str, list[Any]], dice: bool) -> dict[str, str]:

@@ -7,7 +7,7 @@ from talekeeper.engine.names import fold
 from talekeeper.library import values
 from talekeeper.library.fields import MAX_TAG
 from talekeeper.library.raw_deck import RawDeck
-from talekeeper.library.reader import forum, rolls
+from talekeeper.library.reader import die_ranges, forum
 from talekeeper.library.reader.columns import Chosen, Meanings, meanings
 from talekeeper.library.reader.file_limits import refuse
 from talekeeper.library.reader.headings import has_story_columns, header_fields, key_of, lists_ideas
@@ -44,7 +44,7 @@ def _add_table(table: Table, tags: list[str], chosen: Chosen, draft: RawDeck) ->
     for record in table.records:
         fields = [(new, cell) for key, cell in record.fields if (new := columns.fields.get(key, key))]
         if columns.fields and all(values.is_blank(cell) for _, cell in fields):
-            if not rolls.is_roll(note := str(dict(record.fields).get(columns.numbers) or 0)):
+            if not die_ranges.is_roll(note := str(dict(record.fields).get(columns.numbers) or 0)):
                 draft.warn(record.place, f"“{note[:40]}” stands among the rolls, and was not read as a card.")
             continue
         card = forum.read_card_line(_words(fields), record.place, draft) if posted else None
@@ -132,6 +132,6 @@ def _tags(tables: list[Table]) -> list[list[str]]:
 
 def _as_tag(name: str) -> str:
     """Without its die or its number, and cut between words."""
-    plain = re.sub(r"^\d+[.)] |^Table[:-] |[_,;|\[\]\"“”]", " ", rolls.DIE_IN_TEXT.sub(" ", name[:200]))
+    plain = re.sub(r"^\d+[.)] |^Table[:-] |[_,;|\[\]\"“”]", " ", die_ranges.DIE_IN_TEXT.sub(" ", name[:200]))
     plain = values.one_line(plain).strip(" :.-–—…")
     return plain if len(plain) <= MAX_TAG else plain[: MAX_TAG + 1].rsplit(" ", 1)[0][:MAX_TAG]

@@ -23,7 +23,7 @@ _NOTES = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class TableRecord:
     """A row, an object or a list's item, under its author's own headings."""
 
     place: str
@@ -32,7 +32,7 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    records: list[Record]
+    records: list[TableRecord]
     path: Path = ()
     label: str = ""  # The heading over its results, as in `d6 Weather`.
     kind: Kind | None = None  # What its list holds. Without one, its sheet and its columns tell.

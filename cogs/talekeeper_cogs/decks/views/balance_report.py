@@ -9,7 +9,7 @@ from talekeeper.engine.names import counted, listed
 from talekeeper.engine.plot.cards import Deck, Goal
 from talekeeper.library.balance.playtest_job import Finished
 from talekeeper.library.balance.report import LOSS_NAMES, ChoiceResult, GoalNotes, GoalResult
-from talekeeper.library.balance.tuning.aim import FAIR_ROUNDS, FAIR_WINS
+from talekeeper.library.balance.tuning.win_range import FAIR_ROUNDS, FAIR_WINS
 from talekeeper_cogs.core.post import (
     PRIMARY,
     Attached,

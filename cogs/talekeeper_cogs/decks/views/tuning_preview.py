@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from talekeeper.engine.names import counted, listed
 from talekeeper.library.balance.tuning.limit_search import CHECK_GAMES
 from talekeeper.library.balance.tuning.result import Tuned, TunedGoal, TunedParty
-from talekeeper.library.balance.tuning.tuner import Progress
+from talekeeper.library.balance.tuning.tuner import TuningProgress
 from talekeeper.sessions.shelf import Listing
 from talekeeper_cogs.core.post import (
     GOOD,
@@ -36,7 +36,7 @@ def waiting(deck: str, seconds: int, *, ahead: int) -> Post:
     return note(lines(f"Tuning {bold(deck)}…", small(f"{wait} to {counted(seconds // 60, 'minute')}.")))
 
 
-def under_way(deck: str, progress: Progress) -> Post:
+def under_way(deck: str, progress: TuningProgress) -> Post:
     full = round(progress.share * _BAR)
     bar = f"{'▰' * full}{'▱' * (_BAR - full)} {progress.share:.0%}"
     return note(lines(f"Tuning {bold(deck)}…", bar, small(dotted(esc(progress.goal), progress.doing))))

@@ -6,7 +6,7 @@ from talekeeper.engine.game import Game
 from talekeeper.engine.names import counted
 from talekeeper.engine.plot.cards import Campaign, Deck, Goal
 from talekeeper.engine.plot.own_goal import GoalWords, OwnGoal, pinned
-from talekeeper.library.own_goal.composer import compose
+from talekeeper.library.own_goal.goal_builder import compose
 from talekeeper_cogs.core.post import MAX_OPTIONS, Item
 
 # A name from a deck goes behind a prefix, so that no deck can name a Goal `secret`.

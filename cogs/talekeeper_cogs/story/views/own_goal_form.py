@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from discord import ui
 
 from talekeeper.engine.plot.own_goal import GoalWords
-from talekeeper.library.own_goal.composer import CLIMAX
+from talekeeper.library.own_goal.goal_builder import CLIMAX
 from talekeeper.library.own_goal.typed_words import MAX_GOAL, MAX_MILESTONES
-from talekeeper_cogs.core.forms import Field, Pick, form
+from talekeeper_cogs.core.forms import Field, FormMenu, form
 from talekeeper_cogs.core.post import Item
 
 ANY_GENRE, SAME_DECK = "any", "same"
@@ -20,7 +20,7 @@ def as_typed(words: GoalWords) -> dict[str, str]:
 def own_goal_form(to: str, typed: Mapping[str, str], decks: tuple[str, str] | None) -> ui.Modal:
     """`decks` are the any-genre one and the lobby's, if there is that choice to make."""
     length = typed.get("length") or "medium"
-    fields: list[Field | Pick] = [
+    fields: list[Field | FormMenu] = [
         Field(
             "goal",
             "What do you want to do?",
@@ -39,7 +39,7 @@ def own_goal_form(to: str, typed: Mapping[str, str], decks: tuple[str, str] | No
             "Search her flat\nLearn who she was afraid of\nBring her home",
             long=True,
         ),
-        Pick(
+        FormMenu(
             "length",
             "Length",
             [
@@ -61,5 +61,5 @@ def own_goal_form(to: str, typed: Mapping[str, str], decks: tuple[str, str] | No
         chosen = typed.get("deck") or SAME_DECK
         notes = {ANY_GENRE: "Fits any genre", SAME_DECK: "Keep the lobby's deck"}
         items = [Item(name, one, notes[one], one == chosen) for one, name in zip(notes, decks, strict=True)]
-        fields.append(Pick("deck", "Deck", items))
+        fields.append(FormMenu("deck", "Deck", items))
     return form("Your own Goal", to, *fields)

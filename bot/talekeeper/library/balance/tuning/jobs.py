@@ -8,7 +8,7 @@ from talekeeper.engine.formats import DECK
 from talekeeper.engine.plot.cards import Deck
 from talekeeper.engine.plot.rules_text import challenge_text
 from talekeeper.library.balance.tuning import faults, thresholds
-from talekeeper.library.balance.tuning.limits import with_limits
+from talekeeper.library.balance.tuning.goal_limits import with_limits
 from talekeeper.library.balance.tuning.result import MovedCard, Tuned, TunedGoal
 from talekeeper.library.balance.tuning.trials import Simulator, Trial
 from talekeeper.library.builtin import for_play

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import hypot, log
 
-from talekeeper.library.balance.tuning.aim import FAIR_ROUNDS, Aim
-from talekeeper.library.balance.tuning.limits import ROUNDS, SETBACKS, Limits, limits_of
+from talekeeper.library.balance.tuning.goal_limits import ROUNDS, SETBACKS, GoalLimits, limits_of
 from talekeeper.library.balance.tuning.trials import Simulator, Trial
+from talekeeper.library.balance.tuning.win_range import FAIR_ROUNDS, WinRange
 
 CHECK_GAMES = 150
 _FIRST_LOOK = 40
@@ -26,14 +26,14 @@ _NOTICEABLE = 0.03  # A difference in win rate that costs as much as a modest ch
 
 @dataclass(frozen=True, slots=True)
 class Search:
-    limits: Limits  # The best so far.
+    limits: GoalLimits  # The best so far.
     rate: float  # What they should give.
     within_reach: bool
-    anchor: Limits  # Of two pairs that do equally well, the one nearer to this is better.
+    anchor: GoalLimits  # Of two pairs that do equally well, the one nearer to this is better.
     trials: tuple[Trial, ...]
 
 
-def measure(simulator: Simulator, aim: Aim) -> Trial:
+def measure(simulator: Simulator, aim: WinRange) -> Trial:
     """The Goal as it is written. A few games are enough to show that it is far off."""
     trial = simulator.play(
         simulator.trial(limits_of(simulator.goal, simulator.size), overtime=True), _FIRST_LOOK, "before"
@@ -43,7 +43,7 @@ def measure(simulator: Simulator, aim: Aim) -> Trial:
     return trial
 
 
-def search(simulator: Simulator, aim: Aim, anchor: Limits, known: Sequence[Trial]) -> Search:
+def search(simulator: Simulator, aim: WinRange, anchor: GoalLimits, known: Sequence[Trial]) -> Search:
     trials = list(known)
     limits = _best(trials, aim, anchor)[0] if trials else _usual(anchor)
     for games, tolerated in _STEPS:
@@ -54,7 +54,7 @@ def search(simulator: Simulator, aim: Aim, anchor: Limits, known: Sequence[Trial
     return Search(limits, rate, True, anchor, tuple(trials))
 
 
-def confirm(simulator: Simulator, aim: Aim, found: Search) -> Trial:
+def confirm(simulator: Simulator, aim: WinRange, found: Search) -> Trial:
     """Plays the limits by the real rules, on seeds that had no part in choosing them."""
     trials, limits = list(found.trials), found.limits
     for left in reversed(range(_CHECKS)):
@@ -67,7 +67,7 @@ def confirm(simulator: Simulator, aim: Aim, found: Search) -> Trial:
     return check
 
 
-def _best(trials: Sequence[Trial], aim: Aim, anchor: Limits) -> tuple[Limits, float]:
+def _best(trials: Sequence[Trial], aim: WinRange, anchor: GoalLimits) -> tuple[GoalLimits, float]:
     near_rounds, near_setbacks = _usual(anchor)
 
     def cost(estimate: tuple[int, int, float, float]) -> float:
@@ -82,7 +82,7 @@ def _best(trials: Sequence[Trial], aim: Aim, anchor: Limits) -> tuple[Limits, fl
     if any(rounds <= _LONG and rate >= aim.best for rounds, _, rate, _ in estimates):
         estimates = [one for one in estimates if one[0] <= _LONG]
     rounds, setbacks, rate, _ = min(estimates, key=cost)
-    return Limits(rounds, setbacks), rate
+    return GoalLimits(rounds, setbacks), rate
 
 
 def _estimates(trials: Sequence[Trial]) -> Iterator[tuple[int, int, float, float]]:
@@ -104,10 +104,10 @@ def _apart(number: int, other: int | None) -> float:
     return log(number / other) if other else 1
 
 
-def _usual(limits: Limits) -> Limits:
+def _usual(limits: GoalLimits) -> GoalLimits:
     """Limits that are far off or missing say nothing of the game that their author wants."""
     rounds, setbacks = limits.rounds or 12, limits.setbacks or 6
-    return Limits(_clamped(rounds, (FAIR_ROUNDS[0], _LONG)), _clamped(setbacks, _USUAL_SETBACKS))
+    return GoalLimits(_clamped(rounds, (FAIR_ROUNDS[0], _LONG)), _clamped(setbacks, _USUAL_SETBACKS))
 
 
 def _clamped(number: int, bounds: tuple[int, int]) -> int:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from talekeeper.engine.names import listed
-from talekeeper.library.balance.tuning.aim import Aim
 from talekeeper.library.balance.tuning.trials import Trial
+from talekeeper.library.balance.tuning.win_range import WinRange
 from talekeeper.library.stored_form import Packed
 
 
@@ -28,7 +28,7 @@ class TunedParty:
 @dataclass(frozen=True, slots=True)
 class TunedGoal:
     name: str
-    aim: Aim
+    aim: WinRange
     parties: tuple[TunedParty, ...]
     faults: tuple[str, ...] = ()  # Sentences that name cards.
 

@@ -12,7 +12,7 @@ from talekeeper.engine.moves import Draw
 from talekeeper.engine.plot.cards import Deck, for_party
 from talekeeper.engine.refusal import Refusal
 from talekeeper.library.balance.one_game import GameSummary, draw_party, play_out, seat_party
-from talekeeper.library.balance.tuning.limits import ROUNDS, SETBACKS, Limits, with_limits
+from talekeeper.library.balance.tuning.goal_limits import ROUNDS, SETBACKS, GoalLimits, with_limits
 
 OUT_OF_TIME = "too_slow"  # The same refusal as when a worker is stopped.
 
@@ -21,7 +21,7 @@ OUT_OF_TIME = "too_slow"  # The same refusal as when a worker is stopped.
 class Trial:
     """Games of one Goal and size of party, under one pair of limits."""
 
-    limits: Limits
+    limits: GoalLimits
     overtime: bool
     spread: float  # The share of the rounds by which enough Keystones have come up, or 0 if they are drawn.
     games: int = 0
@@ -72,7 +72,7 @@ class Simulator:
         self._deck, self._deadline = deck, monotonic() + seconds
         self._policy = _Overtime(deck)
 
-    def trial(self, limits: Limits, *, overtime: bool) -> Trial:
+    def trial(self, limits: GoalLimits, *, overtime: bool) -> Trial:
         copies = sum(card.keystone and not card.aside for card in self._deck.pool(self.goal.name))
         needed = for_party(self.goal.keystones, self.size) or copies
         return Trial(limits, overtime, min(1, needed / copies) if self.goal.spread else 0)
@@ -93,7 +93,7 @@ class Simulator:
 class _Overtime(Sensible):
     """Plays as hard as `limits` demand, but lifts them whenever the referee is about to judge a round."""
 
-    limits: Limits | None = None
+    limits: GoalLimits | None = None
 
     def party_move(self, game: Game) -> PolicyMove:
         plot = game.plot

@@ -14,12 +14,12 @@ from talekeeper.engine.plot.cards import Deck, Goal
 from talekeeper.engine.refusal import Refusal
 from talekeeper.library.balance.simulation import PARTIES
 from talekeeper.library.balance.tuning import jobs
-from talekeeper.library.balance.tuning.aim import Aim, aim_for
+from talekeeper.library.balance.tuning.goal_limits import GoalLimits, limits_of
 from talekeeper.library.balance.tuning.limit_search import Search, confirm, measure, search
-from talekeeper.library.balance.tuning.limits import Limits, limits_of
 from talekeeper.library.balance.tuning.result import Tuned, TunedGoal, TunedParty
 from talekeeper.library.balance.tuning.thresholds import Shift
 from talekeeper.library.balance.tuning.trials import OUT_OF_TIME, Trial
+from talekeeper.library.balance.tuning.win_range import WinRange, aim_for
 
 T = TypeVar("T")
 Run = Callable[[Callable[..., Any], tuple[Any, ...]], Awaitable[Any]]
@@ -31,7 +31,7 @@ _WORTH_MOVING = 0.1  # In win rate over all the parties, where moving Thresholds
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class TuningProgress:
     goal: str
     doing: str
     share: float  # Of the whole. It never falls.
@@ -57,7 +57,7 @@ async def run_here(job: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
 async def tune(
     body: str,
     goals: list[Goal],
-    on_progress: Callable[[Progress], Awaitable[None]],
+    on_progress: Callable[[TuningProgress], Awaitable[None]],
     *,
     target: int | None = None,
     run: Run = run_here,
@@ -96,11 +96,11 @@ class _GoalTuner:
     def __init__(
         self,
         goal: Goal,
-        aim: Aim,
+        aim: WinRange,
         original: str,
         run: Run,
         deadline: float,
-        on_progress: Callable[[Progress], Awaitable[None]],
+        on_progress: Callable[[TuningProgress], Awaitable[None]],
         span: tuple[float, float],
     ) -> None:
         self._goal, self._aim, self._original = goal, aim, original
@@ -188,7 +188,7 @@ class _GoalTuner:
             found[size] = await self._play(doing, body, size, search, self._anchor(size, found), known)
         return found[size]
 
-    def _anchor(self, size: int, found: Mapping[int, Search]) -> Limits:
+    def _anchor(self, size: int, found: Mapping[int, Search]) -> GoalLimits:
         """A neighbour's new limits make a good first guess, and keep the lists from zigzagging."""
         if near := [one for one in (size - 1, size + 1) if one in found and found[one].within_reach]:
             return found[near[0]].limits
@@ -201,7 +201,7 @@ class _GoalTuner:
         share = self._steps / max(usual + 1, self._steps + 3)
         self._steps += 1
         await self._on_progress(
-            Progress(self._goal.name, f"{doing}, for a party of {size}", start + (end - start) * share)
+            TuningProgress(self._goal.name, f"{doing}, for a party of {size}", start + (end - start) * share)
         )
         left = self._deadline - monotonic()
         result: T = await self._run(

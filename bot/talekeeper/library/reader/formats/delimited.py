@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from talekeeper.library.problems import Problem
-from talekeeper.library.reader import rolls
+from talekeeper.library.reader import die_ranges
 from talekeeper.library.reader.file_limits import MAX_COLUMNS, MAX_ROWS, TOO_MUCH, refuse
 from talekeeper.library.reader.formats import story_synth
 from talekeeper.library.reader.formats.frames import HEADER_WITHIN, find_header, frames
@@ -55,7 +55,7 @@ def _gives_rolls(text: str, separator: str) -> bool:
     if not rows:
         return False
     frame = frames(rows)[0]
-    die = len(frame.header) > 1 and rolls.is_die(frame.header[0])
+    die = len(frame.header) > 1 and die_ranges.is_die(frame.header[0])
     if not (die or frame.is_numbered or frame.has_dice or story_synth.is_by_position(rows)):
         return False
     narrow = sum(len(row.cells) == 1 for row in frame.body)

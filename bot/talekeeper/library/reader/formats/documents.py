@@ -9,7 +9,7 @@ from talekeeper.library import values
 from talekeeper.library.entries import MAX_NAME
 from talekeeper.library.problems import Problem
 from talekeeper.library.raw_deck import RawDeck
-from talekeeper.library.reader import rolls
+from talekeeper.library.reader import die_ranges
 from talekeeper.library.reader.cell_text import without_html
 from talekeeper.library.reader.columns import is_bound
 from talekeeper.library.reader.formats import foundry, markdown, shapes
@@ -18,7 +18,7 @@ from talekeeper.library.reader.formats.shapes import Object
 from talekeeper.library.reader.headings import field_of, header_fields, key_of
 from talekeeper.library.reader.kinds import Kind, story_kind
 from talekeeper.library.reader.records import add_entry
-from talekeeper.library.reader.tables import Fields, Path, Record, Table, is_notes
+from talekeeper.library.reader.tables import Fields, Path, Table, TableRecord, is_notes
 
 _NAME = re.compile(
     r"""(?i)\b(?:name|title)["']?[ \t]*+[:=][ \t]*+"""
@@ -94,7 +94,7 @@ class _Reader:
         if isinstance(data, list):
             yield from self.entries(data, path)
         elif shapes.is_keyed_by_rolls(data):
-            results = [{key: result} for key, result in data.items() if rolls.is_roll(str(key))]
+            results = [{key: result} for key, result in data.items() if die_ranges.is_roll(str(key))]
             yield from self.entries(results, path)
         elif not (parts := shapes.parts_of(data)) or shapes.is_keyed_by_names(data):
             if shapes.is_keyed_by_names(data):
@@ -116,7 +116,7 @@ class _Reader:
         self, entries: list[Any], path: Path, kind: Kind | None = None, key: str = ""
     ) -> Iterator[Table]:
         """The table of this list, and then those within it."""
-        records: list[Record] = []
+        records: list[TableRecord] = []
         yield Table(records, path, kind=kind)
         if kind is None and all(isinstance(entry, str) for entry in entries):
             entries = without_rolls(entries)
@@ -130,7 +130,7 @@ class _Reader:
                 message = "This is a list. Write each card as text or fields."
                 self.draft.errors.append(Problem(fallback, message))
             elif kind is None and any(is_bound(*field) for field in fields):
-                records.append(Record(self._place(fields) or fallback, row := self._row(fields)))
+                records.append(TableRecord(self._place(fields) or fallback, row := self._row(fields)))
                 result = [one for name, one in row if isinstance(one, str) and not is_bound(name, one)][:1]
                 for name, inner in fields:
                     if shapes.says_rows(name) and shapes.has_rows(inner):
@@ -139,7 +139,7 @@ class _Reader:
                 if len(fields) == 1 < len(entries) and _is_a_name(*fields[0]) and keys[fields[0][0]] == 1:
                     fields = [("name", fields[0][0]), ("text", fields[0][1])]  # YAML's `- Heron: It waits.`
                 plain = [(name, self._plain(value)) for name, value in fields]
-                records.append(Record(self._place(fields) or fallback, plain))
+                records.append(TableRecord(self._place(fields) or fallback, plain))
 
     def _row(self, fields: Fields) -> Fields:
         """Its rolls and its words, without the links and the bookkeeping of the tool that it was made for."""

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from talekeeper.library.reader import rolls
+from talekeeper.library.reader import die_ranges
 from talekeeper.library.reader.cell_text import from_cell
 from talekeeper.library.reader.file_limits import MAX_ROWS, TOO_MUCH, refuse
 from talekeeper.library.reader.headings import field_of, header_score
@@ -23,7 +23,7 @@ class Frame:
 
     @property
     def is_numbered(self) -> bool:
-        return rolls.are_rolls(_first_column(self.body))
+        return die_ranges.are_rolls(_first_column(self.body))
 
     @property
     def is_worded(self) -> bool:
@@ -32,8 +32,8 @@ class Frame:
 
     @property
     def has_dice(self) -> bool:
-        die = rolls.is_die(next(filter(None, self.header), ""))
-        return self.is_worded and (die or rolls.has_ranges(_first_column(self.body)))
+        die = die_ranges.is_die(next(filter(None, self.header), ""))
+        return self.is_worded and (die or die_ranges.has_ranges(_first_column(self.body)))
 
 
 def find_header(rows: list[Row]) -> tuple[int, int] | None:
@@ -67,11 +67,11 @@ def _first_column(rows: list[Row]) -> list[str]:
 def _starts(rows: list[Row]) -> Iterator[int]:
     """Of roll tables, one below another. Each has its name or its die above its first roll, or both."""
     for at, (row, below) in enumerate(pairwise(rows)):
-        if len(below.filled) < 2 or not rolls.is_roll(below.filled[0]):
+        if len(below.filled) < 2 or not die_ranges.is_roll(below.filled[0]):
             continue
         if len(row.filled) == 1 and re.match(r"0*1\b", below.filled[0]):
             yield at
-        elif len(row.filled) > 1 and rolls.is_die(row.filled[0]):
+        elif len(row.filled) > 1 and die_ranges.is_die(row.filled[0]):
             yield at - (at > 0 and len(rows[at - 1].filled) == 1)
 
 
@@ -79,7 +79,11 @@ def _frame(rows: list[Row]) -> Frame:
     """With no heading that we know, the header is the first row of several cells."""
     wide = next((at for at, row in enumerate(rows) if len(row.filled) > 1), 0)
     at, score = find_header(rows) or (wide, 0)
-    if score < 2 and rolls.is_roll(rows[at].filled[0]) and not all(map(rolls.is_roll, rows[at].filled)):
+    if (
+        score < 2
+        and die_ranges.is_roll(rows[at].filled[0])
+        and not all(map(die_ranges.is_roll, rows[at].filled))
+    ):
         width = Counter(len(row.cells) for row in rows[at:]).most_common(1)[0][0]
         return Frame(rows[:at], [""] * width, rows[at:])
     return Frame(rows[:at], [from_cell(cell) for cell in rows[at].cells], rows[at + 1 :])
@@ -88,10 +92,11 @@ def _frame(rows: list[Row]) -> Frame:
 def _side_by_side(frame: Frame) -> list[Frame]:
     """A long roll table is often folded into several, or laid out with a second die across its top."""
     header = frame.header
-    if len(header) > 2 and frame.is_numbered and rolls.are_rolls(header[1:]):
+    if len(header) > 2 and frame.is_numbered and die_ranges.are_rolls(header[1:]):
         return _parts(replace(frame, header=[""] * len(header)), [(0, at) for at in range(1, len(header))])
     dice = [
-        bool(re.fullmatch(rolls.DICE, cell)) or _numbers_a_fold(frame, at) for at, cell in enumerate(header)
+        bool(re.fullmatch(die_ranges.DICE, cell)) or _numbers_a_fold(frame, at)
+        for at, cell in enumerate(header)
     ]
     starts = [at for at, (before, die) in enumerate(pairwise([False, *dice])) if die and not before]
     if len(starts) < 2:
@@ -102,10 +107,14 @@ def _side_by_side(frame: Frame) -> list[Frame]:
 def _numbers_a_fold(frame: Frame, at: int) -> bool:
     """Whether this column holds rolls under a heading that is given twice. With none, they must count on."""
     heading = frame.header[at]
-    if frame.header.count(heading) < 2 or (field_of(heading) and not rolls.is_die(heading)):
+    if frame.header.count(heading) < 2 or (field_of(heading) and not die_ranges.is_die(heading)):
         return False
     column = [cell for row in frame.body for cell in row.cells[at : at + 1] if cell]
-    return len(column) > 1 and all(map(rolls.is_roll, column)) and (bool(heading) or rolls.ascend(column))
+    return (
+        len(column) > 1
+        and all(map(die_ranges.is_roll, column))
+        and (bool(heading) or die_ranges.ascend(column))
+    )
 
 
 def _parts(frame: Frame, columns: Sequence[Container[int]]) -> list[Frame]:

@@ -11,7 +11,7 @@ from talekeeper.engine.names import fold
 from talekeeper.library import values
 from talekeeper.library.problems import Problem
 from talekeeper.library.raw_deck import RawDeck
-from talekeeper.library.reader import forum, rolls
+from talekeeper.library.reader import die_ranges, forum
 from talekeeper.library.reader.cell_text import from_cell
 from talekeeper.library.reader.file_limits import refuse
 from talekeeper.library.reader.formats import lists, story_synth
@@ -24,7 +24,7 @@ from talekeeper.library.reader.headings import (
     lists_ideas,
 )
 from talekeeper.library.reader.kinds import Kind, read_kind, story_kind
-from talekeeper.library.reader.tables import Grid, Line, Record, Table
+from talekeeper.library.reader.tables import Grid, Line, Table, TableRecord
 
 NO_HEADER = "No row names the columns. Add one above the cards, such as: name, kind, text, challenge."
 _NO_DIE = "If it holds cards, head one of its columns name or text, or upload it by itself."
@@ -51,7 +51,7 @@ def read_grids(grids: list[Grid], draft: RawDeck, beside: Sequence[Table] = ()) 
     if signs == [_Sign.NONE] and not beside:
         refuse(NO_HEADER, grids[0].whole)
     surest = [_Sign.NUMBERED_LIST if sign == _Sign.CERTAIN else sign for sign in signs]
-    surest += [_Sign.NUMBERED_LIST for one in beside if any(map(rolls.names_a_die, one.path[-1:]))]
+    surest += [_Sign.NUMBERED_LIST for one in beside if any(map(die_ranges.names_a_die, one.path[-1:]))]
     needed = max(surest, default=_Sign.NONE)
     tables = []
     for grid, sign in zip(grids, signs, strict=True):
@@ -96,7 +96,7 @@ def _could_be_a_header(frame: Frame) -> bool:
 
 def _is_a_value(cell: str) -> bool:
     sentence = len(cell) > _LONGEST_HEADING or cell.endswith((".", "!", "?", "。"))
-    return sentence or rolls.is_roll(cell) or forum.has_rules(cell) or fold(cell) == "obstacle"
+    return sentence or die_ranges.is_roll(cell) or forum.has_rules(cell) or fold(cell) == "obstacle"
 
 
 def _is_a_topic(grid: Grid) -> bool:
@@ -140,7 +140,7 @@ def _table(frame: Frame, grid: Grid, draft: RawDeck) -> Table:
         records = story_synth.take_settings(records, draft)
     columns = {cell: _column_name(cell, header.index(cell), grid) for cell in header}
     rolled = frame.has_dice or not header_score(header)
-    label = next((cell for cell in header if cell and not rolls.is_die(cell)), "") if rolled else ""
+    label = next((cell for cell in header if cell and not die_ranges.is_die(cell)), "") if rolled else ""
     return Table(records, grid.path, label, sheet=grid.sheet, columns=columns)
 
 
@@ -152,7 +152,7 @@ def _column_name(heading: str, at: int, grid: Grid) -> str:
     return fold(heading) if field_of(heading) == fold(heading) else f"column “{shown}”"
 
 
-def _records(frame: Frame, grid: Grid, draft: RawDeck) -> Iterator[Record]:
+def _records(frame: Frame, grid: Grid, draft: RawDeck) -> Iterator[TableRecord]:
     header = frame.header
     keys = sorted(map(fold, filter(None, header)))
     headings, worded = _columns(header)
@@ -175,7 +175,7 @@ def _records(frame: Frame, grid: Grid, draft: RawDeck) -> Iterator[Record]:
             draft.warn(place, "This looks like a note or a total, and was not read as a card.")
         else:
             fields = zip(headings, header, cells, strict=False)
-            yield Record(place, [(heading, cell) for heading, named, cell in fields if named or cell])
+            yield TableRecord(place, [(heading, cell) for heading, named, cell in fields if named or cell])
 
 
 def _columns(header: list[str]) -> tuple[list[str], set[int]]:

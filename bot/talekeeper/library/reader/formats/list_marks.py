@@ -5,17 +5,17 @@ from collections.abc import Container
 from dataclasses import dataclass
 from itertools import pairwise
 
-from talekeeper.library.reader import rolls
+from talekeeper.library.reader import die_ranges
 
 _BULLETS = "•◦▪·●○■\uf0b7\uf0a7"  # The last two are Word's.
 _NUMBER = re.compile(r"[(#]?(\d{1,4})(?:[.)](?!\d)|: | [-–—] ) ?")
 _BULLET = re.compile(rf"(?:\(?[a-z]\) |[-–—*+](?=[ \[])(?: \[[ x]\])?|[{_BULLETS}]|\[\*\]) ?")
 _ROLL = re.compile(
-    rf"(?:\*\*)?[(\[]?{rolls.ROLL}[)\]]?(?:\*\*)?([.:)](?!\d)| [-–—|=:](?= )|(?= |$))(?:\*\*)? ?"
+    rf"(?:\*\*)?[(\[]?{die_ranges.ROLL}[)\]]?(?:\*\*)?([.:)](?!\d)| [-–—|=:](?= )|(?= |$))(?:\*\*)? ?"
 )
 _QUOTED = re.compile(r"""(["'])(.+)\1(,?)""")  # As a list is copied out of a program.
 _TABBED = re.compile(rf"(?m)^([ \t]*+(?:\(?(?:\d{{1,4}}|[a-z])[.)]|[-–*{_BULLETS}]))\t(?=[^\t\n]++$)")
-_DIE_LINE = re.compile(rf"{rolls.DICE}(?!\w)[ :|–—-]*+(.{{0,60}})")
+_DIE_LINE = re.compile(rf"{die_ranges.DICE}(?!\w)[ :|–—-]*+(.{{0,60}})")
 _LONGEST_STEP = 5  # A d66 goes from 16 to 21.
 
 
@@ -55,7 +55,7 @@ def marks_of(lines: list[str], details: Container[int] = ()) -> dict[int, Mark]:
             marks[at] = Mark(quoted[2].replace(f"\\{quoted[1]}", quoted[1]))
         # `1 - 5 Wolves` has a number and a range, and the lines around it tell which is meant.
         if (found := _ROLL.match(line)) and (found[2] or not number):
-            low, high = rolls.span(found[1], found[2])
+            low, high = die_ranges.span(found[1], found[2])
             sure = found[3] and low <= high and len(found[1]) < 4 and (number or at not in marks)
             (marks if sure and at not in details else doubtful)[at] = Mark(
                 line[found.end() :], low, high, rolled=True
@@ -86,7 +86,7 @@ def _runs(numbered: dict[int, Mark]) -> list[list[int]]:
         elif last and mark.low == last.low and last.rolled and _is_lower(last) and not _is_lower(mark):
             runs[-1][-1] = at
         elif not (last and _is_lower(mark) and not _is_lower(last)) and (
-            rolls.starts_a_table(mark.low) or not (last and mark.rolled and mark.low == mark.high)
+            die_ranges.starts_a_table(mark.low) or not (last and mark.rolled and mark.low == mark.high)
         ):
             runs.append([at])
     return runs
@@ -109,7 +109,7 @@ def _is_a_table(run: list[Mark], under_a_die: bool) -> bool:
     first = run[0].low or 0
     ranges = any(mark.low != mark.high for mark in run)
     in_turn = sum(mark.low == (last.high or 0) + 1 for last, mark in pairwise(run)) >= len(run) // 2
-    if len(run) < 2 or not rolls.starts_a_table(first) or not (ranges or in_turn):
+    if len(run) < 2 or not die_ranges.starts_a_table(first) or not (ranges or in_turn):
         return False
     if under_a_die or not run[0].rolled or (ranges and first == 1 and len(run) > 3):
         return True

@@ -8,12 +8,12 @@ from itertools import pairwise
 
 from talekeeper.library.entries import MAX_NAME
 from talekeeper.library.raw_deck import RawDeck
-from talekeeper.library.reader import forum, rolls
-from talekeeper.library.reader.formats import outline
+from talekeeper.library.reader import die_ranges, forum
+from talekeeper.library.reader.formats import page_layout
 from talekeeper.library.reader.formats.frames import is_a_deck
 from talekeeper.library.reader.formats.list_marks import Mark, die_label
-from talekeeper.library.reader.formats.outline import CAPTION, Outline
-from talekeeper.library.reader.tables import Grid, Line, Path, Record, Table, is_notes
+from talekeeper.library.reader.formats.page_layout import CAPTION, PageLayout
+from talekeeper.library.reader.tables import Grid, Line, Path, Table, TableRecord, is_notes
 
 _NOT_A_CARD = "This is not a card, and was not read. Start it with - to make it one."
 _INNER_ROLL = re.compile(r" (\d{1,3})(?:[-–]\d+)?([.:)]?) [A-Z]")
@@ -36,7 +36,7 @@ class _List:
 
 def read_page(blocks: Sequence[Line | Grid], unit: str, draft: RawDeck) -> tuple[list[Table], list[Grid]]:
     """Its lists, and its grids with the headings that they stand under."""
-    page = outline.of(blocks)
+    page = page_layout.of(blocks)
     if not page.marked and (named := _named_prompts(page.lines, unit, draft)):
         return [named], []
     reader = _Reader(page, unit, draft)
@@ -63,7 +63,7 @@ def read_page(blocks: Sequence[Line | Grid], unit: str, draft: RawDeck) -> tuple
 
 
 class _Reader:
-    def __init__(self, page: Outline, unit: str, draft: RawDeck) -> None:
+    def __init__(self, page: PageLayout, unit: str, draft: RawDeck) -> None:
         self.page, self.unit, self.draft = page, unit, draft
         self.lists: list[_List] = []
         self.grids: list[Grid] = []
@@ -94,8 +94,8 @@ class _Reader:
             if not begun and (line.level or (die_label(line.text) and not self.opening)):
                 self.opening.append(line)
             return
-        if self.headings and self.headings[-1].level >= outline.level_by_indent(line):
-            self.headings = [one for one in self.headings if one.level < outline.level_by_indent(line)]
+        if self.headings and self.headings[-1].level >= page_layout.level_by_indent(line):
+            self.headings = [one for one in self.headings if one.level < page_layout.level_by_indent(line)]
             self.open = None
         mark, last = self.page.marks.get(at), self.open.items[-1] if self.open else None
         if last and self._goes_on(last, at, line):
@@ -159,8 +159,10 @@ class _Reader:
         """Beside grids a list is likelier notes, unless it is laid out as a roll table."""
         marks = [item.mark for item in one.items if item.mark]
         alone = one.path not in {grid.path for grid in self.grids}
-        counted = len(marks) >= rolls.SHORTEST_DIE and marks[0].low is not None
-        dice = one.label or any(mark.rolled for mark in marks) or any(map(rolls.names_a_die, one.path[-1:]))
+        counted = len(marks) >= die_ranges.SHORTEST_DIE and marks[0].low is not None
+        dice = (
+            one.label or any(mark.rolled for mark in marks) or any(map(die_ranges.names_a_die, one.path[-1:]))
+        )
         if not self.grids or self.page.posted or dice or (alone and counted):
             return True
         message = "This list stands beside tables, and was not read. If it is one, add a die to its heading."
@@ -172,7 +174,7 @@ class _Reader:
             self.draft.warn(f"{self.unit} {one.items[0].line.number}", doubt)
         join = forum.joined if self.page.posted else _joined
         texts = ((item.line.number, join(item.parts).strip()) for item in one.items)
-        records = [Record(f"{self.unit} {number}", [("text", text)]) for number, text in texts if text]
+        records = [TableRecord(f"{self.unit} {number}", [("text", text)]) for number, text in texts if text]
         return Table(records, one.path, one.label)
 
 
@@ -182,7 +184,9 @@ def _doubt(items: list[_Item]) -> str:
     inner = [found for _, text in numbered if (found := _INNER_ROLL.search(text))]
     marked = [one[1] for one in inner if one[2]]
     folded = len(inner) >= 0.8 * len(items) and int(inner[0][1]) > len(items)
-    if (folded and rolls.ascend([one[1] for one in inner])) or (len(marked) > 2 and rolls.ascend(marked[:3])):
+    if (folded and die_ranges.ascend([one[1] for one in inner])) or (
+        len(marked) > 2 and die_ranges.ascend(marked[:3])
+    ):
         return "Its lines seem to hold several results each. Put each on a line of its own."
     if any(2 < low < last and low not in (11, 111) for (last, _), (low, _) in pairwise(numbered)):
         return "Its numbers are out of order, so two tables may be mixed. Paste one column at a time."
@@ -236,7 +240,7 @@ def _named_prompts(lines: list[Line], unit: str, draft: RawDeck) -> Table | None
     draft.titles += [one.text.strip("#* ") for one in title]
     return Table(
         [
-            Record(f"{unit} {name.number}", [("name", name.text.strip("#*: ")), ("text", text.text)])
+            TableRecord(f"{unit} {name.number}", [("name", name.text.strip("#*: ")), ("text", text.text)])
             for name, text in pairs
         ]
     )

@@ -11,7 +11,7 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
 from talekeeper.library.raw_deck import RawDeck
-from talekeeper.library.reader import rolls
+from talekeeper.library.reader import die_ranges
 from talekeeper.library.reader.file_limits import (
     MAX_COLUMNS,
     MAX_DEPTH,
@@ -38,7 +38,7 @@ _NOT_WRITING = re.compile(
 # Nothing but tags, or a dice button with a label that is styled or a link.
 _OBSIDIAN_LINE = re.compile(r"(?:#[^\W\d][\w/-]*+ ?)++|[*_\[](?! )[^`]*+`dice: \[\[[^`]*+`[^`]{0,10}")
 _WIKI_LINK = re.compile(r"!\[\[[^\[\]]*+\]\]|\[\[(?:/\w++ |[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
-_TABBED_ROLL = re.compile(rf"^({rolls.ROLL})\t++(?=\S)")
+_TABBED_ROLL = re.compile(rf"^({die_ranges.ROLL})\t++(?=\S)")
 
 
 def _within_limits(state: StateBlock, *_: object) -> bool:

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from talekeeper.library.reader import rolls
+from talekeeper.library.reader import die_ranges
 from talekeeper.library.reader.columns import is_bound
 from talekeeper.library.reader.formats import foundry
 from talekeeper.library.reader.headings import (
@@ -128,7 +128,7 @@ def _are_results(key: str, value: Any, beside_text: bool) -> bool:
         return is_keyed_by_rolls(value) or len(parts_of(value)) == len(value)
     if says_rows(key) or has_rows(value):
         return True
-    many = len(value) >= rolls.SHORTEST_DIE and (rolls.is_die(key) or not header_fields([key]))
+    many = len(value) >= die_ranges.SHORTEST_DIE and (die_ranges.is_die(key) or not header_fields([key]))
     return not beside_text and (many or key_of(key) in ("items", "options", "prompts", "questions"))
 
 
@@ -140,7 +140,7 @@ def has_rows(entries: Any) -> bool:
 
 def is_keyed_by_rolls(data: Object) -> bool:
     """It may have a name among them."""
-    return 2 * sum(rolls.is_roll(str(key)) for key in data) > len(data)
+    return 2 * sum(die_ranges.is_roll(str(key)) for key in data) > len(data)
 
 
 def is_keyed_by_names(data: Object) -> bool:
@@ -158,7 +158,7 @@ def is_keyed_by_names(data: Object) -> bool:
 
 def _is_a_folder(data: Object) -> bool:
     inner = (isinstance(one, list) or (isinstance(one, dict) and is_a_table(one)) for one in data.values())
-    return rolls.has_ranges(list(map(str, data))) or (bool(data) and all(inner))
+    return die_ranges.has_ranges(list(map(str, data))) or (bool(data) and all(inner))
 
 
 def fields_of(entry: Any) -> Fields | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from talekeeper.engine.names import fold
 from talekeeper.library.raw_deck import RawDeck
 from talekeeper.library.reader.headings import field_of, header_fields, header_score, key_of
-from talekeeper.library.reader.tables import Grid, Record, Row
+from talekeeper.library.reader.tables import Grid, Row, TableRecord
 
 _OPTIONS = {"gametitle": "name", "byline": "credit", "gameblurb": "text"}
 _SETTING = r"options?|extensions?"
@@ -48,7 +48,7 @@ def _parts(rows: list[Row]) -> tuple[list[Row], list[Row]]:
     return rows[:at], rows[at:]
 
 
-def take_settings(records: list[Record], draft: RawDeck) -> list[Record]:
+def take_settings(records: list[TableRecord], draft: RawDeck) -> list[TableRecord]:
     """Returns the rows that are cards. Any other sheet is left as it is."""
     groups = [next((fold(cell) for key, cell in one.fields if _is_deck(key)), "") for one in records]
     if not any(groups) or not all(map(_GROUP.fullmatch, groups)):
@@ -71,7 +71,7 @@ def take_settings(records: list[Record], draft: RawDeck) -> list[Record]:
         elif re.fullmatch(r"0(?:[.,]0+)?", group):
             draft.introduction.append("\n".join(filter(None, (heading, body))))
         else:
-            cards.append(Record(record.place, rest))
+            cards.append(TableRecord(record.place, rest))
             piles.add(re.split(r"[.,]", group)[0])
     if len(piles - {""}) > 1:
         draft.warn("The deck", "Its numbered decks are shuffled together. Upload them apart to keep them so.")

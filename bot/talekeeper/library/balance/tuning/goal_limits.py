@@ -13,16 +13,16 @@ ROUNDS = range(5, MAX_ROUNDS + 1)
 SETBACKS = range(2, 31)
 
 
-class Limits(NamedTuple):
+class GoalLimits(NamedTuple):
     rounds: int | None
     setbacks: int | None
 
 
-def limits_of(goal: Goal, size: int) -> Limits:
-    return Limits(for_party(goal.rounds, size), for_party(goal.setbacks, size))
+def limits_of(goal: Goal, size: int) -> GoalLimits:
+    return GoalLimits(for_party(goal.rounds, size), for_party(goal.setbacks, size))
 
 
-def with_limits(deck: Deck, name: str, by_size: Mapping[int, Limits]) -> Deck:
+def with_limits(deck: Deck, name: str, by_size: Mapping[int, GoalLimits]) -> Deck:
     goal = deck.goal[name]
     changed = replace(
         goal,

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from talekeeper.library.reader import forum, rolls
+from talekeeper.library.reader import die_ranges, forum
 from talekeeper.library.reader.cell_text import from_cell
 from talekeeper.library.reader.formats.list_marks import Mark, die_label, marks_of
 from talekeeper.library.reader.headings import key_of
@@ -23,7 +23,7 @@ _WEIGHT = re.compile(r" ?\^[\d.]+$")  # Perchance's.
 
 
 @dataclass
-class Outline:
+class PageLayout:
     """`marks` and `labels` go by a block's index."""
 
     lines: list[Line]  # As they were written.
@@ -46,7 +46,7 @@ class Outline:
         return self.marks[self._starts[following]] if following < len(self._starts) else None
 
 
-def of(written: Sequence[Line | Grid]) -> Outline:
+def of(written: Sequence[Line | Grid]) -> PageLayout:
     cleaned = (_cleaned(one) if isinstance(one, Line) else one for one in written)
     blocks = [one for one in cleaned if isinstance(one, Grid) or not _RULE.fullmatch(one.text)]
     lines = [one for one in blocks if isinstance(one, Line)]
@@ -60,7 +60,7 @@ def of(written: Sequence[Line | Grid]) -> Outline:
     posted = any(forum.is_card(marks[at].text if at in marks else text) for at, text in enumerate(texts))
     if posted:
         marks = {at: Mark(text) for at, text in enumerate(texts) if text.lstrip("*").startswith("[")} | marks
-    page = Outline(lines, blocks, marks, {}, posted, marked=False)
+    page = PageLayout(lines, blocks, marks, {}, posted, marked=False)
     # Amid much prose, only a roll table is a list, or one that stands apart on a page with headings.
     first = min(marks, default=0)
     apart = bool(marks) and (_is_set_apart(page, first) or texts[first - 1].endswith(":"))
@@ -92,18 +92,18 @@ def _cleaned(line: Line) -> Line:
     return replace(line, text=text)
 
 
-def _plain_lines(page: Outline) -> list[tuple[int, Line]]:
+def _plain_lines(page: PageLayout) -> list[tuple[int, Line]]:
     return [(at, one) for at, one in enumerate(page.blocks) if isinstance(one, Line) and not one.level]
 
 
-def _is_set_apart(page: Outline, at: int) -> bool:
+def _is_set_apart(page: PageLayout, at: int) -> bool:
     above, line = page.blocks[at - 1], page.blocks[at]
     if at == 0 or isinstance(above, Grid) or isinstance(line, Grid):
         return True
     return bool(above.level) or above.number < line.number - 1
 
 
-def _find_labels(page: Outline) -> None:
+def _find_labels(page: PageLayout) -> None:
     titled = False
     for at, line in _plain_lines(page):
         if at in page.marks:
@@ -118,11 +118,11 @@ def _find_labels(page: Outline) -> None:
             page.labels[at] = label
 
 
-def _opens_a_table(page: Outline, at: int, die: Line) -> bool:
+def _opens_a_table(page: PageLayout, at: int, die: Line) -> bool:
     """Among unmarked items, `d6 goblins` may be one. A header has as many below it as the die has sides."""
     if page.marked:
         first = page.marks.get(at + 1) or (None if die_label(die.text) else page.marks.get(at + 2))
-        return first is not None and rolls.starts_a_table(first.low or 1)
+        return first is not None and die_ranges.starts_a_table(first.low or 1)
     sides = int(found[1]) if (found := re.match(r"1?[^\W\d](\d+)", die.text)) else 0
     end = at + 1 + sides
     whole = sides > 2 and (end == len(page.blocks) or (end < len(page.blocks) and _is_set_apart(page, end)))
@@ -133,7 +133,7 @@ def _is_a_name(text: str) -> bool:
     return len(text) <= 60 and len(text.split()) <= 8 and text[-1:] not in ".!?,;"
 
 
-def _name_by_indent(page: Outline) -> None:
+def _name_by_indent(page: PageLayout) -> None:
     """In an outline, each outermost line names the lines that are indented below it."""
     lines = [(at, one) for at, one in _plain_lines(page) if at in page.marks or not page.marked]
     parents = {
@@ -151,12 +151,15 @@ def _name_by_indent(page: Outline) -> None:
                 page.blocks[at] = replace(one, text=_WEIGHT.sub("", one.text))
 
 
-def _name_by_caption(page: Outline) -> None:
+def _name_by_caption(page: PageLayout) -> None:
     """A short line names the list or grid that starts right below it."""
     for at, line in _plain_lines(page):
         if at in page.marks or at in page.labels or at + 1 == len(page.blocks) or not _is_a_name(line.text):
             continue
-        first, announces = page.marks.get(at + 1), line.text.endswith(":") or rolls.names_a_die(line.text)
+        first, announces = (
+            page.marks.get(at + 1),
+            line.text.endswith(":") or die_ranges.names_a_die(line.text),
+        )
         if not page.marked:
             short = line.text.endswith(":") and len(line.text.split()) <= 3
             names = _is_set_apart(page, at) and (short or at + 1 in page.labels)
@@ -169,7 +172,9 @@ def _name_by_caption(page: Outline) -> None:
             page.blocks[at] = replace(line, level=CAPTION)
 
 
-def _starts_afresh(page: Outline, at: int, number: int) -> bool:
+def _starts_afresh(page: PageLayout, at: int, number: int) -> bool:
     """Whether this number, below the line, does not go on from the last one above it."""
     above = next((page.marks[one] for one in range(at - 1, -1, -1) if one in page.marks), None)
-    return rolls.starts_a_table(number) and not (above and above.high is not None and number > above.high)
+    return die_ranges.starts_a_table(number) and not (
+        above and above.high is not None and number > above.high
+    )

@@ -11,7 +11,7 @@ _MARGIN = 0.03  # About one standard error of a check.
 
 
 @dataclass(frozen=True, slots=True)
-class Aim:
+class WinRange:
     low: float
     best: float
     high: float
@@ -31,9 +31,9 @@ class Aim:
         return f"{self.low * 100:.0f}–{self.high:.0%}"
 
 
-def aim_for(goal: Goal, target: int | None) -> Aim:
+def aim_for(goal: Goal, target: int | None) -> WinRange:
     """`target` is a percentage. Without one, a first game may be as kind as its author likes."""
     if target is not None:
-        return Aim(max(0, target - _NEAR) / 100, target / 100, min(100, target + _NEAR) / 100)
+        return WinRange(max(0, target - _NEAR) / 100, target / 100, min(100, target + _NEAR) / 100)
     low, high = FAIR_WINS
-    return Aim(low, high, 1) if goal.short else Aim(low, (low + high) / 2, high)
+    return WinRange(low, high, 1) if goal.short else WinRange(low, (low + high) / 2, high)
