@@ -29,6 +29,9 @@ def export(
     ] = None,
     format: Annotated[Format, typer.Option(case_sensitive=False, help="The kind of file.")] = Format.html,
     mechanics: Annotated[bool, typer.Option("--mechanics", help="Add the cards, dice and sums.")] = False,
+    every_scene: Annotated[
+        bool, typer.Option("--every-scene", help="Keep the side scenes, as they were played.")
+    ] = False,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A file or a folder. By default, this folder.")
     ] = None,
@@ -52,7 +55,7 @@ def export(
         return
     number, parts = found
     try:
-        (file,) = export.export(parts, format.value, mechanics=mechanics)
+        (file,) = export.export(parts, format.value, mechanics=mechanics, every_scene=every_scene)
     except (ValueError, LookupError, TypeError, AttributeError):  # Its stored moves are not what they were.
         _stop(_damaged(number))
     _save(file.data, output or Path(), file.name, replace=replace)

@@ -15,9 +15,9 @@ from talekeeper.manuscript.prose.phrases import Phrases
 MAX_BYLINE = 12
 
 
-def compose(chronicles: Sequence[Chronicle], *, mechanics: bool) -> Book:
+def compose(chronicles: Sequence[Chronicle], *, mechanics: bool, every_scene: bool) -> Book:
     phrases = Phrases()  # One for the book, so that its parts do not all open with the same wordings.
-    tellers = [EventProse(one, phrases, mechanics=mechanics) for one in chronicles]
+    tellers = [EventProse(one, phrases, mechanics=mechanics, every_scene=every_scene) for one in chronicles]
     pages = list(parts.part_pages(chronicles))
     stories: list[Told] = []
     for at, teller in enumerate(tellers):

@@ -32,7 +32,12 @@ _DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt"
 
 
 def export(
-    parts: Sequence[StorySource], format: Format, *, mechanics: bool = False, limit: int | None = None
+    parts: Sequence[StorySource],
+    format: Format,
+    *,
+    mechanics: bool = False,
+    every_scene: bool = False,
+    limit: int | None = None,
 ) -> list[ExportFile]:
     """One book from these stories, in as many files as it takes for each to be `limit` bytes or fewer."""
     if not parts:
@@ -42,7 +47,7 @@ def export(
         edition = archive_edition(chronicles)
     else:
         write, extension = _WRITERS[format]
-        book = compose(chronicles, mechanics=mechanics)
+        book = compose(chronicles, mechanics=mechanics, every_scene=every_scene)
         weights = [weight(piece) for chapter in book.chapters for piece in chapter.pieces]
         edition = Edition(weights, lambda entries, volume: write(volume_of(book, entries, volume)), extension)
     *files, last = fit(edition, _stem(book_title(chronicles)), limit)

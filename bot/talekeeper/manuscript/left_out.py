@@ -20,7 +20,7 @@ def left_out_note(tellers: Sequence[EventProse]) -> Iterator[str]:
     if others := [card for card in cards if not any(card in won for won in deeds.values())]:
         told.append(together(others))
     if told:
-        yield f"Left out of this telling: {'; '.join(told)}. An export with mechanics has every scene."
+        yield f"Left out of this telling: {'; '.join(told)}. Export it with Every scene to read them."
     for teller in tellers:
         for end in teller.loose_ends:
             who = inside(teller.stage.brief(end.chooser))

@@ -25,6 +25,7 @@ from talekeeper_cogs.core.request import Interaction, Request
 from talekeeper_cogs.core.text import bold, clip, dotted
 from talekeeper_cogs.play import display
 from talekeeper_cogs.story.views import recap, story_list
+from talekeeper_cogs.story.views.story_list import Telling
 from talekeeper_cogs.story.visibility import Visibility
 
 _WHICH = "Which story; by default this channel's"
@@ -63,6 +64,7 @@ class ArchiveCommands(FeatureCog):
     @app_commands.describe(
         format="A web page by default; or a PDF, an e-book, Markdown, or data",
         mechanics="Add the cards, dice and sums as notes",
+        every_scene="Keep the side scenes that a finished story's book leaves out",
         story=_WHICH,
     )
     @app_commands.autocomplete(story=_stories)
@@ -72,8 +74,10 @@ class ArchiveCommands(FeatureCog):
         format: Format = "html",
         mechanics: bool = False,
         story: Name | None = None,
+        every_scene: bool = False,
     ) -> None:
-        await _export(Request.of(interaction), story, format, mechanics)
+        telling = Telling.MECHANICS if mechanics else Telling.EVERY_SCENE if every_scene else Telling.BOOK
+        await _export(Request.of(interaction), story, format, telling)
 
     @app_commands.command(description="Host or moderator: delete a story and all that was written in it")
     @app_commands.describe(story=_WHICH)
@@ -116,9 +120,9 @@ class ArchiveCommands(FeatureCog):
 
     @on_press("export")
     async def _export(self, request: Request) -> None:
-        named, _, mechanics = request.argument.partition(":")
+        named, _, telling = request.argument.partition(":")
         format: Format = next((one for one in story_list.FORMATS if one == named), "html")
-        await _export(request, str(request.story_id or request.values[0]), format, mechanics == "1")
+        await _export(request, str(request.story_id or request.values[0]), format, Telling(int(telling or 0)))
 
     @on_press("delete-story")
     async def _delete(self, request: Request) -> None:
@@ -168,7 +172,7 @@ async def _restorable(request: Request) -> list[StoryHeading]:
     ]
 
 
-async def _export(request: Request, typed: str | None, format: Format, mechanics: bool) -> None:
+async def _export(request: Request, typed: str | None, format: Format, telling: Telling) -> None:
     story, *others = (
         [await _find(request, typed)]
         if typed
@@ -176,10 +180,16 @@ async def _export(request: Request, typed: str | None, format: Format, mechanics
     )
     await request.hold()
     lane, asker = request.services.workers.exports, Asker(request.place.space, request.actor.user)
-    write = partial(export, format=format, mechanics=mechanics, limit=request.file_limit)
+    write = partial(
+        export,
+        format=format,
+        mechanics=telling is Telling.MECHANICS,
+        every_scene=telling is Telling.EVERY_SCENE,
+        limit=request.file_limit,
+    )
     async with lane.turn(asker) as run:
         files = await run(write, (await request.services.history.parts(story.id, sealing=format == "json"),))
-    for post in story_list.manuscript(story, files, format, mechanics, *others):
+    for post in story_list.manuscript(story, files, format, telling, *others):
         await request.say(post, private=True)
 
 

@@ -5,6 +5,8 @@ import zipfile
 import discord
 import pytest
 
+from talekeeper.demo import autoplay
+from talekeeper.demo.demo_server import DemoServer
 from tests.cogs.small_decks import GUARDS, RIDDER, SAFE, deck, heist
 
 
@@ -192,3 +194,19 @@ async def test_ending_a_loan_does_not_empty_the_recap(world):
     assert "you have lent Sharaka" in (await world.ben.slash("story recap")).text
     await world.ben.slash("story lend")
     assert "Sharaka passes" in (await world.ben.slash("story recap")).text
+
+
+async def test_every_scene_brings_back_what_a_finished_book_leaves_out(world):
+    await world.ana.slash("story start")
+    for player in (world.ana, world.ben, world.cy):
+        await player.press("Join")
+    await world.ana.press("Begin")
+    await autoplay.play_on(
+        DemoServer(world.env, world.channel, [world.ana.actor, world.ben.actor, world.cy.actor])
+    )
+    exported = await world.ben.slash("story export", format="markdown")
+    edited = (await exported.message.attachments[0].read()).decode()
+    whole = (await (await world.ben.press("Every scene")).message.attachments[0].read()).decode()
+    assert "Left out of this telling" in edited and "Left out of this telling" not in whole
+    assert len(whole) > len(edited) and "<small>" not in whole
+    assert whole == await world.ben.manuscript(every_scene=True)

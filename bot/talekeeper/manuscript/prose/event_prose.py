@@ -35,8 +35,9 @@ from talekeeper.manuscript.source import Passage
 
 
 class EventProse:
-    def __init__(self, chronicle: Chronicle, phrases: Phrases, *, mechanics: bool) -> None:
+    def __init__(self, chronicle: Chronicle, phrases: Phrases, *, mechanics: bool, every_scene: bool) -> None:
         self.chronicle, self.mechanics = chronicle, mechanics
+        self._unedited = mechanics or every_scene
         self.draft, self.phrases = ChapterDraft(), phrases
         self._entries = in_sittings(chronicle.entries)
         events = self._events = [
@@ -70,7 +71,7 @@ class EventProse:
                 self._written_about = isinstance(following, Passage)
                 self._move(entry)
         self.scenes.leave_off()
-        if not self.mechanics:
+        if not self._unedited:
             self._edit()
         if self._ending:
             self._tell_ending(*self._ending)

@@ -1,6 +1,7 @@
 """The list of a guild's stories, and the manuscript as it is handed over."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 
 from talekeeper.manuscript.export import ExportFile, Format
 from talekeeper.sessions.archive import RESTORE_DAYS, Restored, StoryHeading
@@ -108,11 +109,19 @@ def restored(story: StoryHeading, by: str, outcome: Restored) -> Post:
     )
 
 
+class Telling(IntEnum):
+    """How much of the record an export has. Buttons carry these numbers."""
+
+    BOOK = 0
+    MECHANICS = 1
+    EVERY_SCENE = 2
+
+
 def manuscript(
     story: StoryHeading,
     files: Sequence[ExportFile],
     format: Format,
-    mechanics: bool,
+    telling: Telling,
     instead: StoryHeading | None = None,
 ) -> list[Post]:
     """A message for each file, since Discord's size limit is for a whole message."""
@@ -124,13 +133,21 @@ def manuscript(
         )
         posts.append(Post(colour=GOLD).add(heading, Attached(file.name, file.data), esc(file.notice)))
 
-    def again(label: str, other: Format, noted: bool) -> Button:
-        return Button(label, address(story.id, "export", f"{other}:{int(noted)}"))
+    def again(label: str, other: Format, told: Telling) -> Button:
+        return Button(label, address(story.id, "export", f"{other}:{told.value}"))
 
-    others = [again(label, other, mechanics) for other, label in FORMATS.items() if other != format]
-    toggle = again("Without the dice" if mechanics else "With the dice", format, not mechanics)
-    posts[-1].buttons(*others, toggle if format != "json" else None)
+    others = [again(label, other, telling) for other, label in FORMATS.items() if other != format]
+    if format != "json":
+        noted = telling is Telling.MECHANICS
+        others.append(
+            again("Without the dice", format, Telling.BOOK)
+            if noted
+            else again("With the dice", format, Telling.MECHANICS)
+        )
+        if story.ended and telling is Telling.BOOK:
+            others.append(again("Every scene", format, Telling.EVERY_SCENE))
+    posts[-1].buttons(*others)
     if instead:
         posts[-1].add(small("Also in this channel:"))
-        posts[-1].buttons(Button(instead.title, address(instead.id, "export", f"{format}:{int(mechanics)}")))
+        posts[-1].buttons(Button(instead.title, address(instead.id, "export", f"{format}:{telling.value}")))
     return posts
