@@ -219,7 +219,7 @@ def test_a_defeat_follows_the_setback_that_brought_it():
     story = begin(deck(card("Gate"), card("Wolf"), WAIT, goal=LONG_QUEST | {"setbacks": 2}))
     first, last = (one.card for one in story.game.plot.table if one.card != "Wait")
     next_round(story)
-    why = "Too much has gone wrong already, and from this you do not recover. You lose."
+    why = "No one of these setbacks would have stopped you. Together, they do. You lose."
     assert in_order(story.prose(), f"{first} scene", f"{last} scene", why)
 
 
@@ -252,6 +252,7 @@ def test_a_story_that_runs_out_of_time_ends_on_the_keystone_that_was_not_won(dic
         ("Have Miss Finch testify", "to have Miss Finch testify"),
         ("Keep the gun; you may need it", "to keep the gun"),
         ("Lie, and say nothing", "to lie, and say nothing"),
+        ("Have yourselves reported dead", "“Have yourselves reported dead”"),
         *((one, f"“{one}”") for one in ("The red door", "Call of the wild", "Break Street", "Keeper's way")),
     ],
 )

@@ -16,12 +16,17 @@ throw tie tip trust try turn unlock use wait walk warn win wind work wring write
 """
 # “Break Street” and “Call of the wild” may be names, so some later word must be small, and the next not “of”.
 _AN_ORDER = re.compile(rf"(?i:(?:just )?(?:{'|'.join(_VERBS.split())}))(?! of )(?=.* [a-z])[,;]? [^?“”\"]+")
+_YOURSELF = re.compile(
+    r"\byoursel(f|ves)\b", re.IGNORECASE
+)  # “Dorn chose to hide yourselves” is no sentence.
 
 
 def as_chosen(option: str) -> str:
     """“Keep the gun” is “to keep the gun”. Whatever is not plainly an order is quoted, and so reads too."""
     words = without_reason(option).rstrip(".!")
-    return f"to {isolated(words[0].lower() + words[1:])}" if _AN_ORDER.fullmatch(words) else quoted(option)
+    if not _AN_ORDER.fullmatch(words) or _YOURSELF.search(words):
+        return quoted(option)
+    return f"to {isolated(words[0].lower() + words[1:])}"
 
 
 def without_reason(option: str) -> str:
