@@ -62,6 +62,32 @@ def test_an_outline_goes_by_the_last_act_to_a_climax_and_its_choice_reaches_the_
     assert re.search(f"{pattern(taken.epilogue)}$", told.ending)
 
 
+@pytest.mark.parametrize(
+    "goal", ["The Stolen Lease", "Slack Water", "The Sunset Robbery", "A Graft for Home"]
+)
+def test_a_victory_is_owed_to_what_the_choice_brought_and_the_choice_is_not_made_for_money(goal):
+    key = next(key for key, name in GOALS if name == goal)
+    told, cards = outline(key, goal), setting(key)
+    turn, sequel = (cards.card[one.card] for one in told.beats[:2])
+    assert told.outcome == "victory" and (sequel.kind == "ally" or sequel.reward or sequel.effect)
+    assert [one.owes for one in told.beats] == ["", "", "help", ""] and "3. Thanks to that:" in told.text
+    assert "wealth" not in repr(next(one.effect for one in turn.choices if one.name == told.choice.chosen))
+
+
+def test_a_defeat_is_owed_to_trouble_that_the_choice_brought():
+    told = (tell_outline(setting("anywhere"), seed, "The Night of the Fire") for seed in range(40))
+    lost = next(one for one in told if one.outcome == "defeat")
+    sequel = lost.beats[1]
+    assert re.search(pattern(setting("anywhere").card[sequel.card].aftermath), sequel.text)
+    assert lost.beats[-1].owes == "harm" and "4. The choice costs you:" in lost.text
+
+
+def test_a_figures_tie_to_the_party_is_given_once_where_they_are_first_named():
+    told = outline("city", "The Stolen Lease")
+    home = next(one for one in told.figures if one.role == "home")
+    assert f"{home.name} (your " in told.premise and told.text.count(f"{home.name} (") == 1
+
+
 def test_a_scene_is_never_told_without_its_outcome():
     lines = {"text": "It looms. " * 40, "success": "You are through."}
     keys = [card(f"Key{number}", "opportunity", "Luck 2", keystone=True, **lines) for number in range(3)]
@@ -70,7 +96,7 @@ def test_a_scene_is_never_told_without_its_outcome():
 
 
 def test_a_seed_gives_one_plot_and_other_seeds_give_others():
-    told = [tell_outline(setting("frontier"), seed, "Bring Kettle Home") for seed in (*range(10), 0)]
+    told = [tell_outline(setting("frontier"), seed, "The Town of Perhaps") for seed in (*range(10), 0)]
     assert told[0] == told[-1] and len({one.text for one in told}) == 10
     assert len({one.choice.chosen for one in told}) > 2
 

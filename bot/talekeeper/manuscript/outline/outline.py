@@ -6,6 +6,7 @@ from typing import Literal
 
 from talekeeper.engine.moves import Typed
 from talekeeper.engine.sheets import Sheet
+from talekeeper.manuscript.outline.causes import Bearing
 
 MAX_WORDS = 300  # Of all that `lines` gives.
 
@@ -15,6 +16,7 @@ class OutlineBeat:
     text: str
     card: str = ""  # Empty for the opening of an Act.
     caused_by: int | None = None  # An earlier beat, counted from 1.
+    owes: Bearing = ""  # It comes about by the help that the choice brought, or by the harm.
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,4 +63,6 @@ class Outline:
     def _link(self, number: int, beat: OutlineBeat) -> str:
         if beat.caused_by:
             return " So:" if beat.caused_by == number - 1 else f" From {beat.caused_by}:"
+        if beat.owes:
+            return " Thanks to that:" if beat.owes == "help" else " The choice costs you:"
         return " At last:" if number == len(self.beats) > 1 else " Then:" * (number > 1)

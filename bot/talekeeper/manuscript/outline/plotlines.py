@@ -7,12 +7,15 @@ from talekeeper.engine import chance
 from talekeeper.engine.figures.roles import FOE, FRIEND, LOVED_ONE, VILLAIN
 from talekeeper.engine.figures.templates import keys_in
 from talekeeper.engine.plot import goals
+from talekeeper.manuscript.outline.causes import Bearing, bearing, is_false_trail, is_for_money
 from talekeeper.manuscript.outline.playthrough import PlayedScene, Playthrough
 
 MIN_BEATS, MAX_BEATS = 3, 5
 _LUCK = 4  # The most that the seed takes from merit, so that a Goal does not always turn on the same choice.
 _SAID_OUTRIGHT = ("event", "ally")  # Kinds of card whose text needs no outcome.
-_SETTLED = {"success": 0, "aftermath": -2, "failure": -6, "": -8}  # Merit, by how a sequel was left.
+_SETTLED = {"success": 0, "aftermath": 0, "failure": -4, "": -8}  # Merit, by how a sequel was left.
+_SOUND = 30  # The merit of a choice that is the Goal's own and explains the ending, with fair luck.
+_GLOOM, _ONE_SAD_SEED_IN = 7, 4  # The merit that a defeat loses, except with the seeds that welcome one.
 _NO_CHOICE = -100  # The merit of a plotline that turns on none.
 
 
@@ -33,18 +36,28 @@ class Plotline:
     turn: PlayedScene | None
     close: Step | None  # The step that is there only to lead into the ending.
     merit: float
+    reason: PlayedScene | None  # The choice's sequel, if it helped to a victory or harmed before a defeat.
+
+    @property
+    def is_sound(self) -> bool:
+        return self.merit >= _SOUND
+
+    @property
+    def bearing(self) -> Bearing:
+        return bearing(self.reason) if self.reason else ""
 
 
 def plotlines(played: Playthrough, seed: int) -> Iterator[Plotline]:
     """One for each choice with each of its sequels and each way of closing, and one with no choice."""
     closes = _closes(played)
+    gloom = _GLOOM * (not _is_won(played) and chance.pick(str(seed), "plot/gloom", _ONE_SAD_SEED_IN) > 0)
     for turn in played.scenes:
         if turn.chose:
             sequels = [one for one in played.scenes if one.cause is turn and one.by_choice and one.card.text]
             for thread in [_with_causes(one) for one in sequels] or [_with_causes(turn)]:
                 luck = _LUCK * chance.pick(str(seed), f"plot/{turn.card.name}/{turn.chose.choice}", 100) / 100
                 for rank, close in enumerate(closes):
-                    merit = _merit(played, turn, thread, close) - rank - luck
+                    merit = _merit(played, turn, thread, close) - rank - luck - gloom
                     yield _plotline(played, thread, close, turn, merit)
     yield _plotline(played, [], next(iter(closes), None), None, _NO_CHOICE)
 
@@ -63,7 +76,8 @@ def _plotline(
         others += [one for one in settled.values() if one not in steps]
     close = None if close in thread else close
     wanted = max(0, MIN_BEATS - len(steps))
-    return Plotline(played, (*steps, *others[:wanted]), tuple(others[wanted:]), turn, close, merit)
+    reason = thread[-1] if turn and _explains(played, turn, thread[-1]) else None
+    return Plotline(played, (*steps, *others[:wanted]), tuple(others[wanted:]), turn, close, merit, reason)
 
 
 def _with_causes(scene: PlayedScene) -> list[PlayedScene]:
@@ -94,7 +108,12 @@ def _merit(played: Playthrough, turn: PlayedScene, thread: list[PlayedScene], cl
     return (
         12 * sequel
         + (0 if last.card.kind in _SAID_OUTRIGHT else _SETTLED[last.result]) * sequel
-        + (8 if turn.card.goal or turn.earned else 2 * is_personal)
+        + 7 * _explains(played, turn, last)
+        - 4 * (not won and not _explains(played, turn, last))  # A defeat would come out of nowhere.
+        - 4 * (won and bearing(last) == "harm")  # So would a victory.
+        - 3 * bool(turn.taken and is_for_money(turn.taken))
+        - 4 * any(is_false_trail(game, one) for one in thread)
+        + (10 if turn.card.goal or turn.earned else 2 * is_personal)
         + 4 * bool(turn.taken and turn.taken.epilogue)  # The choice reaches the ending.
         + (VILLAIN in keys_in([last.card.text])) / 2
         + (turn.chose is not None and turn.chose.character == game.story.cast[0].id)
@@ -103,6 +122,10 @@ def _merit(played: Playthrough, turn: PlayedScene, thread: list[PlayedScene], cl
         - 6 * (not won and not _reached_last_act(played))  # The middle of the story would be missing.
         - 2 * (not won and 2 * len(game.plot.keystones) < game.plot.needed)  # A rout.
     )
+
+
+def _explains(played: Playthrough, turn: PlayedScene, last: PlayedScene) -> bool:
+    return last is not turn and bearing(last) == ("help" if _is_won(played) else "harm")
 
 
 def _reached_last_act(played: Playthrough) -> bool:

@@ -21,8 +21,10 @@ from talekeeper.manuscript.outline.wording import Draft
 T = TypeVar("T")
 
 SEEDS = 1_000_000  # To pick from when none is given: few enough to type.
-MAX_TAKES = 8  # Games played for one outline, of which the best is told.
-_WORDS_TO_A_POINT = 2  # A plotline loses a point of merit for so many words that it would have to cut.
+# Games played for one outline, of which the best is told. It plays on until that one is sound.
+MIN_TAKES, MAX_TAKES = 6, 16
+# A plotline that must be cut loses so much merit, and a point more for so many words.
+_ANY_CUT, _WORDS_TO_A_POINT = 2, 4
 
 
 def tell_outline(
@@ -37,18 +39,21 @@ def tell_outline(
     party = _party(deck, seed, hero)
     start = replace(start, figures=_loved_one(deck, seed, start.goal, party))
     drafts: list[tuple[float, Draft]] = []
+    best = None
     for take in range(MAX_TAKES):
         played = play(deck, start, party, left_out, f"plot/{seed}/{take}")
         for plotline in plotlines(played, seed) if played.game.story.ending else ():
             draft = Draft(plotline)
             # An outline that names a loved one shows what is at stake.
             has_stake = any(one.role == LOVED_ONE for one in draft.outline().figures)
-            drafts.append((plotline.merit + has_stake - draft.excess / _WORDS_TO_A_POINT, draft))
-        if drafts and not deck.choices:
+            cuts = (excess := draft.excess) and _ANY_CUT + excess / _WORDS_TO_A_POINT
+            drafts.append((plotline.merit + has_stake - cuts, draft))
+        best = max(drafts, key=lambda one: one[0])[1] if drafts else None
+        if best and (not deck.choices or (take + 1 >= MIN_TAKES and best.is_sound)):
             break
-    if not drafts:
+    if best is None:
         raise Refusal("no_ending", f"Autopilot could not bring {start.goal} to an ending. Try another Goal.")
-    return max(drafts, key=lambda one: one[0])[1].fitted()
+    return best.fitted()
 
 
 def tell_stored(

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from talekeeper.engine.figures import script
 from talekeeper.engine.figures.roles import CULPRIT, STANDARD_ROLES, VILLAIN
@@ -23,7 +23,9 @@ _ONE_SENTENCE = 0.001
 _CLIMAX_SHARE = 0.4  # An ending opens on its deciding action, and has told it by about here.
 _SHORT_GLOSS = 7  # Words.
 
-_Glosses = dict[str, tuple[str, str]]  # By name: a role, and what to say where the text does not give it.
+_Glosses = dict[
+    str, tuple[str, str]
+]  # By name: a role or tie, and what to say where the text does not give it.
 
 
 @dataclass(slots=True)
@@ -47,6 +49,7 @@ class Draft:
             for one in game.story.figures
             if one.name.casefold() not in self._premise.text.casefold() and (gloss := _gloss(game, one))
         }
+        self._glosses |= {one.name: (tie, f" ({tie})") for one in game.story.figures if (tie := _tie(one))}
         self._steps = {step: self._told(step) for step in plotline.steps}
         self._choice, self._epilogue = self._turn()
         # An ending's last sentence is afterglow.
@@ -62,6 +65,11 @@ class Draft:
     def excess(self) -> int:
         """How many words must still be cut."""
         return max(0, self.outline().word_count - MAX_WORDS)
+
+    @property
+    def is_sound(self) -> bool:
+        """Its choice explains its ending, and nothing has to be cut."""
+        return self._plotline.is_sound and not self.excess
 
     def fitted(self) -> Outline:
         """Filled out as far as there is room, with what a writer would want most coming first."""
@@ -81,7 +89,8 @@ class Draft:
         game, turn = self._game, self._plotline.turn
         steps = sorted(self._steps, key=lambda one: one.at)
         glosses = dict(self._glosses)
-        beats = tuple(self._beat(one, steps, glosses) for one in steps)
+        premise = _glossed(self._premise.text, glosses)
+        beats = self._linked([self._beat(one, steps, glosses) for one in steps], steps)
         hero, companion = (one.sheet for one in game.story.cast)
         who = f"You are {inside(hero.name)}{_aside(self._hero.text, hero.name)} and {inside(companion.name)}."
         choice = None
@@ -107,13 +116,21 @@ class Draft:
             (hero, companion),
             figures,
             who,
-            self._premise.text,
+            premise,
             opposition,
             beats,
             choice,
             "victory" if won else "defeat",
             ending,
         )
+
+    def _linked(self, beats: list[OutlineBeat], steps: list[Step]) -> tuple[OutlineBeat, ...]:
+        """Help is felt in the very next beat, and harm in the last, where the Goal is lost."""
+        reason, owes = self._plotline.reason, self._plotline.bearing
+        if reason and reason is not steps[-1]:
+            at = steps.index(reason) + 1 if owes == "help" else -1
+            beats[at] = replace(beats[at], owes=owes)
+        return tuple(beats)
 
     def _add_climax(self) -> None:
         """An ending's deciding action is the last beat. It follows an Act, or stands in for a long scene."""
@@ -130,12 +147,18 @@ class Draft:
         self._steps[ActBeat(sys.maxsize, climax.text)] = _Told(climax, Excerpt([]))
 
     def _cut(self) -> None:
-        """First from how a sequel turned out, down to one sentence, and then from whatever is longest."""
+        """From how a sequel turned out, down to a sentence, then the epilogue, then what is longest."""
         for step, told in self._steps.items():
             while self.excess and told.outcome.kept > 1 and isinstance(step, PlayedScene) and step.cause:
                 told.outcome.shorten()
+        if self.excess:
+            self._epilogue.kept = 0
         while self.excess and any(one.kept for one in self._excerpts()):
-            max(self._excerpts(), key=lambda one: len(one.text.split())).shorten()
+            max(self._excerpts(), key=self._spare).shorten()
+
+    def _spare(self, excerpt: Excerpt) -> float:
+        """A premise ends on what the party must do, so it gives way only to what is far shorter."""
+        return len(excerpt.text.split()) / (2 if excerpt is self._premise else 1)
 
     def _extend(self, excerpt: Excerpt, kept: int) -> None:
         before, excerpt.kept = excerpt.kept, max(excerpt.kept, kept)
@@ -144,7 +167,7 @@ class Draft:
 
     def _excerpts(self) -> list[Excerpt]:
         told = (excerpt for one in self._steps.values() for excerpt in (one.scene, one.outcome))
-        return [self._premise, self._choice, self._ending, self._epilogue, *told]
+        return [self._premise, self._choice, self._ending, *told]
 
     def _beat(self, step: Step, steps: list[Step], glosses: _Glosses) -> OutlineBeat:
         told = self._steps[step]
@@ -217,6 +240,12 @@ def _gloss(game: Game, figure: Figure) -> str:
     )
 
 
+def _tie(figure: Figure) -> str:
+    """What they are to the party, if their note opens with it: “Your oldest friend, who…”."""
+    found = re.match(r"Your ([^,.:;]+)", figure.text)
+    return f"your {found[1]}" if found and len(found[0].split()) <= _SHORT_GLOSS else ""
+
+
 def _first_sentence(text: str) -> str:
     return Excerpt.of(text, least=_ONE_SENTENCE).text
 
@@ -233,6 +262,7 @@ def _glossed(text: str, glosses: _Glosses) -> str:
     for name in list(glosses):
         if found := re.search(rf"(?<!\w){re.escape(name)}(?![\w'’])", text, re.IGNORECASE):
             role, gloss = glosses.pop(name)
-            if role not in text and not text.startswith(", who", found.end()):
+            is_explained = text.startswith(", who", found.end()) and not role.startswith("your ")
+            if role not in text and not is_explained:
                 text = f"{text[: found.end()]}{gloss}{text[found.end() :]}"
     return text.strip()
