@@ -32,6 +32,7 @@ class Change:
         self.game, self.pacing = session.game, session.pacing
         self.also: list[Statement] = []
         self._first, self._posts, self._receipt = row, session.posts, receipt
+        self._previous = self.game.story if row.revision else None
         self._seated = len(self.game.story.players) if row.revision else 0
         self.moves: list[MoveRow] = []
         self._events: list[Event] = []
@@ -105,8 +106,7 @@ class Change:
 
     def played(self, move: Move | None = None) -> Played:
         """All the moves so far, as one."""
-        previous = self._first.snapshot if self._first.revision else None
-        return Played(self.session, move, self._events, previous, self._origins)
+        return Played(self.session, move, self._events, self._previous, self._origins)
 
     def saving(self) -> Saving:
         newcomers = [one.user for one in self.game.story.players[self._seated :] if not one.is_erased]

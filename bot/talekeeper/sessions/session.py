@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from talekeeper.engine.events import Event
-from talekeeper.engine.formats import STORY
+from talekeeper.engine.state import Story
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Move
 from talekeeper.sessions.pace import Pacing
@@ -61,7 +61,7 @@ class Played:
     session: Session
     move: Move | None
     events: list[Event]
-    previous: str | None  # The snapshot that the move was made on, unless it opened the story.
+    previous: Story | None  # What the move was made on, unless it opened the story.
     origins: Sequence[tuple[int, int]] = ()  # Of each event in the chronicle: its move, and its place there.
 
     @property
@@ -69,4 +69,5 @@ class Played:
         return range(self.origins[0][0], self.origins[-1][0] + 1) if self.origins else range(0)
 
     def before(self) -> Game | None:
-        return Game(STORY.validate_json(self.previous), self.session.game.deck) if self.previous else None
+        """It may be shared, so copy it before changing it."""
+        return Game(self.previous, self.session.game.deck) if self.previous else None

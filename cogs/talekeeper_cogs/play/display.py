@@ -201,6 +201,7 @@ def _as_it_ended(before: Game, turn: Played) -> Game:
     after.story.ending = None
     if after.in_round and not any(isinstance(event, e.RoundClosed) for event in turn.events):
         return after
+    before = before.copy()
     before.plot.keystones, before.plot.setbacks = after.plot.keystones, after.plot.setbacks
     return before
 
