@@ -42,6 +42,10 @@ class TimerCog(FeatureCog):
         self._telling = asyncio.Semaphore(_TOLD_AT_ONCE)
         self._again = self._unloaded = False
 
+    async def cog_load(self) -> None:
+        """Moves can come in before the bot is ready, while it still waits for guilds."""
+        self.bot.services.deadlines.watch(self._wake_by, lambda place: Poster(self.bot, place).may_post)
+
     async def cog_unload(self) -> None:
         self._unloaded = True
         if self._alarm:
@@ -50,7 +54,6 @@ class TimerCog(FeatureCog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         self._alarm = self._alarm or asyncio.create_task(self._keep_watch())
-        self.bot.services.deadlines.watch(self._wake_by, lambda place: Poster(self.bot, place).may_post)
         self._ring()
 
     @commands.Cog.listener("on_resumed")
