@@ -241,7 +241,7 @@ def test_a_story_that_runs_out_of_time_ends_on_the_keystone_that_was_not_won(dic
     if tried:
         story.play(Accept(face(story, 0, "Key")))
     next_round(story)
-    why = "no time left for another try" if tried else "no time left to see it through"
+    why = "no time left for another try" if tried else "time has been running out"
     assert in_order(story.prose(), "Gate aftermath", "Key scene", why, "You lose.")
 
 
