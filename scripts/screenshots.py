@@ -38,9 +38,10 @@ async def main(folder: Path) -> None:
         await autoplay.open_story(demo)
         board = await autoplay.press(ash, demo.channel.history()[0], "Begin")
         await photograph(demo, ash, board, folder / "board.png")
-        panel = await autoplay.press(ash, board, "Your move")
-        await photograph(demo, ash, panel, folder / "your-move.png")
-        await photograph(demo, ash, await autoplay.press(ash, panel, "Face"), folder / "result.png")
+        await autoplay.press(demo.players[1], board, "Face")
+        result, choice = demo.channel.history()[-2:]
+        await photograph(demo, ash, result, folder / "result.png")
+        await photograph(demo, ash, choice, folder / "choice.png")
 
 
 _launch = BrowserType.launch

@@ -13,11 +13,13 @@ def copied(value: T) -> T:
     copy: Any = value
     kind: type = type(value)
     if kind is list:
-        copy = [item if type(item) in _PLAIN else copied(item) for item in copy]
+        copy = [item if type(item) in _PLAIN else copied(item) for item in copy] if copy else []
     elif kind is dict:
         copy = {key: copied(item) for key, item in copy.items()}
     elif names := _changeable_fields(kind):
-        copy = kind(*copied([getattr(value, name) for name in names]))
+        copy = kind(
+            *[part if type(part := getattr(value, name)) in _PLAIN else copied(part) for name in names]
+        )
     return copy  # type: ignore[no-any-return]
 
 

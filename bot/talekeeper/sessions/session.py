@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from talekeeper.engine.events import Event
-from talekeeper.engine.state import Story
 from talekeeper.engine.game import Game
 from talekeeper.engine.moves import Move
+from talekeeper.engine.state import Story
 from talekeeper.sessions.pace import Pacing
 
 EPILOGUE_DAYS = 7

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import typst
-from pypdf import PdfWriter
 
 _ROOT = Path(__file__).parents[1]  # A template imports the shared one as "/typesetting/text.typ".
 _RUNS_KEPT = 10
@@ -28,6 +27,8 @@ def png(template: Path, data: object, ppi: float) -> bytes:
 
 def joined(pdfs: Sequence[bytes], *, two_sided: bool = False) -> bytes:
     """Typst's memory grows with its pages, so a long PDF is made in parts."""
+    from pypdf import PdfWriter  # Only a worker needs it, and it would add 30 MB to the bot.
+
     whole = PdfWriter(clone_from=BytesIO(pdfs[0]))
     for part in pdfs[1:]:
         if two_sided and len(whole.pages) % 2:

@@ -86,6 +86,11 @@ async def test_a_deadly_or_hopeless_roll_asks_first(world, dice, card, warning):
     assert "Alessa Faces" in (await world.ana.press("Roll", on=asked)).text
 
 
+async def test_a_result_does_not_offer_a_joint_card_that_too_few_are_left_for(world):
+    await world.begin(deck(RIDDER | {"joint": 2}, SAFE))
+    assert (await world.ben.slash("act pass")).labels[:2] == ["Face Well-Protected Safe", "Your move"]
+
+
 async def test_odds_that_have_changed_since_they_were_shown_are_shown_again(world, dice):
     await world.begin(deck(GUARDS, RIDDER))
     dice += [6]

@@ -28,12 +28,12 @@ class Target(NamedTuple):
     prospects: list[Prospect]  # The likeliest first.
 
 
-def targets(game: Game) -> list[Target]:
+def targets(game: Game, *, only_able: bool = False) -> list[Target]:
     """In the table's order. A card that an open roll has reserved is included, since it may come free."""
     able = {one.id for one in yet_to_act(game) if not one.exhausted}
     if not able or game.plot.discarding:
         return []
-    kits = [(one, Kit(game, one)) for one in game.party]
+    kits = [(one, Kit(game, one)) for one in game.party if one.id in able or not only_able]
     found = []
     for slot in game.plot.table:
         if (card := game.card(slot)).challenge:

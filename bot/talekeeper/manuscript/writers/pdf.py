@@ -5,8 +5,6 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, assert_never
 
-from pypdf import PdfReader
-
 from talekeeper.manuscript.book import Book, Break, Introduction, Narrated, Note, Piece, Written
 from talekeeper.manuscript.markup.blocks import (
     Block,
@@ -33,6 +31,8 @@ _AT_ONCE = 150_000  # Characters of data, which make about 50 pages. A part ends
 
 
 def write_pdf(book: Book) -> bytes:
+    from pypdf import PdfReader  # Only a worker needs it, and it would add 30 MB to the bot.
+
     title = one_line(book.full_title)
     about = {"title": title, "authors": list(map(one_line, book.authors)), "front": None}
     parts: list[bytes] = []

@@ -54,7 +54,7 @@ def board(session: Session, *, closed: bool = False) -> Post:
     if not game.in_round:
         return _between_rounds(session)
     end = None if closed else RoundEnd(session)
-    facing = None if closed else FaceButtons(session)
+    facing = None if closed else FaceButtons(session, redrawn=True)
 
     def version(detail: Detail) -> Post:
         post = Post().add(_heading(game))

@@ -39,11 +39,12 @@ class FaceButton:
 
 
 class FaceButtons:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, redrawn: bool = False) -> None:
+        """`redrawn` is for the board, which is edited after every move."""
         self._story = session.id
         # The next action accepts an Event's waiting picks, and a Wound from one would change the odds.
         self._game = referee.as_if_acting(session.game, None)
-        self._targets = targets(self._game)
+        self._targets = targets(self._game, only_able=not redrawn)
 
     def by_slot(self, most_odds: int) -> dict[int, FaceButton]:
         """With the odds of at most so many Characters on each card."""
@@ -54,8 +55,11 @@ class FaceButtons:
         return Menu("Face a card…", address(self._story, "face"), items)
 
     def after_result(self, *, but: int | None = None, style: ButtonStyle = PRIMARY) -> list[Block]:
-        """With their odds, so that the next player need not scroll back."""
-        shown = [one for slot, one in self.by_slot(FEW_ODDS).items() if slot != but]
+        """With their odds, so that the next player need not scroll back.
+
+        A joint card that is past hope has none.
+        """
+        shown = [one for slot, one in self.by_slot(FEW_ODDS).items() if slot != but and not one.futile]
         if len(shown) > _MOST_AFTER_A_RESULT:
             return [self.menu(shown)]
         return [
