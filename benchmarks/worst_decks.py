@@ -18,7 +18,7 @@ from talekeeper.engine import referee
 from talekeeper.engine.formats import FORMAT, STORY
 from talekeeper.engine.game import Game
 from talekeeper.engine.limits import MAX_CAST, MAX_SEATS
-from talekeeper.engine.moves import Actor, Challenge, Draw, Join, Leave, Move, SetRules, Side, Skip
+from talekeeper.engine.moves import Actor, Challenge, Draw, Drop, Join, Leave, Move, SetRules, Side, Skip
 from talekeeper.engine.plot.options import options
 from talekeeper.engine.plot.schemes import scheme_options
 from talekeeper.engine.refusal import Refusal
@@ -86,7 +86,7 @@ class Table:
         self.measure("Your move", lambda: your_move_panel.panel(self.load().session, HOST.user))
         self.measure("Deadline", partial(self.shown, absent_players.end_round))
         for slot in game.plot.table[:1]:
-            self.measure("X-card", partial(self.shown, partial(Change.drop, card=slot.card, recent=[])))
+            self.measure("X-card", partial(self.shown, partial(Change.drop, move=Drop(slot.card), recent=[])))
         self.move("Challenge", HOST, CHALLENGE)
         game = referee.as_if_acting(self.load().game, 0)
         for option in options(game, game.party[0])[:1]:
