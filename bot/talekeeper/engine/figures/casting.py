@@ -1,6 +1,6 @@
 """Who fills each role of a card, and which roles a story binds for good."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from talekeeper.engine import chance
@@ -29,10 +29,11 @@ from talekeeper.engine.state import Cast, Cause, Figure, Pending, RoleChange
 Candidate = Figure | DeckFigure  # A deck's figure joins the cast only once a card is laid.
 
 
-def candidates(game: Game, card: Card, cause: Cause | None, *, forced: bool = False) -> dict[str, Candidate]:
+def candidates(
+    game: Game, keys: Sequence[str], cause: Cause | None, *, forced: bool = False
+) -> dict[str, Candidate]:
     """By key, leaving out those that nobody can fill. `forced` is for a card that cannot wait."""
     found: dict[str, Candidate] = {}
-    keys = card.roles or ()
     inherited = [(key, game.figure(one)) for key, one in cause.cast] if cause else []
     for key, figure in inherited:
         if key in keys and figure.status != "dropped":
@@ -56,7 +57,8 @@ def cast(game: Game, card: Card, cause: Cause | None = None) -> tuple[Cast, tupl
     """Fills the roles of a card that is being laid. Also gives those who are met for the first time."""
     if not card.roles:
         return (), ()
-    found = {key: in_cast(game, one) for key, one in candidates(game, card, cause, forced=True).items()}
+    chosen = candidates(game, card.roles, cause, forced=True)
+    found = {key: in_cast(game, one) for key, one in chosen.items()}
     return tuple((key, one.id) for key, one in found.items()), see(game, found.values())
 
 
@@ -190,12 +192,9 @@ def _from_deck(game: Game, key: str, taken: list[Candidate], *, secrets: bool) -
         return None
     used = {fold(name) for one in figures for name in (one.source, one.name)}
     used.update(fold(one.name) for one in game.story.cast)  # Or a Character would meet their namesake.
-    hidden = game.plot.secret and not secrets
-    fresh = [
-        one
-        for one in offered
-        if fold(one.name) not in used and one not in taken and not (hidden and one.goal)
-    ]
+    used.update(fold(one.name) for one in taken)
+    hidden, folded = game.plot.secret and not secrets, game.deck.folded_figure_names
+    fresh = [one for one in offered if folded[one.name] not in used and not (hidden and one.goal)]
     return fresh[chance.pick(game.story.seed, f"figure/{key}/{len(fresh)}", len(fresh))] if fresh else None
 
 

@@ -224,6 +224,10 @@ class Deck:
         return [one for one in self._by_role.get(role, ()) if one.goal in (None, goal)]
 
     @cached_property
+    def folded_figure_names(self) -> dict[str, str]:
+        return {one.name: fold(one.name) for one in self.figures}
+
+    @cached_property
     def _by_role(self) -> dict[str, list[DeckFigure]]:
         figures: dict[str, list[DeckFigure]] = {}
         for one in self.figures:
