@@ -130,7 +130,7 @@ def test_a_success_after_a_failure_is_said_to_be_a_second_chance(dice):
     story.play(Accept(face(story, 0, "Key")))
     next_round(story)
     face(story, 0, "Key")
-    assert in_order(story.prose(), "Key failure", "you have failed", "another chance. Key success")
+    assert in_order(story.prose(), "Key failure", "beyond you", "another chance. Key success")
 
 
 def test_a_scene_that_somebody_wrote_about_is_kept(played):
@@ -212,7 +212,7 @@ def test_a_failure_with_no_aftermath_is_said_to_be_one(dice):
     story = begin(deck(card("Purse", "opportunity")))
     story.play(Accept(face(story, 0, "Purse")))
     next_round(story)
-    assert f"Purse failure {names(story)[0]}. The chance is lost." in story.prose()
+    assert f"Purse failure {names(story)[0]}. You come away with nothing." in story.prose()
 
 
 def test_a_defeat_follows_the_setback_that_brought_it():
@@ -258,3 +258,9 @@ def test_a_story_that_runs_out_of_time_ends_on_the_keystone_that_was_not_won(dic
 )
 def test_only_a_plain_order_is_worked_into_a_sentence(option, said):
     assert as_chosen(option) == said
+
+
+def test_a_scene_whose_name_comes_only_late_in_its_text_has_its_title():
+    story = begin(deck(card("A Thrush", text="The stars go out. The darkness is a thrush.")))
+    face(story, 0, "A Thrush")
+    assert "A Thrush. The stars go out." in story.prose()

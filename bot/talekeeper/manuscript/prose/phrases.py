@@ -12,8 +12,8 @@ _PHRASES = {
     "undecided": ("{name} makes an attempt, and it could still go either way.",),
     "same_fails": ("{name} tries again, with no better luck.", "Another try gets {name} no further."),
     "other_fails": ("{name} fares no better.", "{name} has a go as well, and gets no further."),
-    "chance_lost": ("The chance is lost.", "You come away with nothing.", "Nothing is gained by it."),
-    "not_yet": ("For now, you have failed.", "This attempt has failed."),
+    "chance_lost": ("You come away with nothing.", "You have to manage without.", "Nothing is gained by it."),
+    "not_yet": ("For now, it is beyond you.", "You go away empty-handed, to think again."),
     "second_chance": ("Later, you get another chance.", "You come back to it.", "You try once more."),
     "aftermath": ("Nobody puts a stop to it, and it takes its toll.", "It is left to run its course."),
     "success_again": (

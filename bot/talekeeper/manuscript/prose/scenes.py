@@ -11,6 +11,7 @@ from talekeeper.engine.plot import goals
 from talekeeper.engine.plot.cards import Card
 from talekeeper.engine.state import Cast, Cause
 from talekeeper.manuscript.book import Because, Written
+from talekeeper.manuscript.chronicle import sentences
 from talekeeper.manuscript.prose.chapter_draft import ChapterDraft
 from talekeeper.manuscript.prose.deck_lines import DeckLines, Scene
 from talekeeper.manuscript.prose.mechanics_notes import card_note
@@ -167,8 +168,8 @@ class Scenes:
             elif card.kind in ("scheme", "rival"):
                 thread.add(self._phrases.say(f"{card.kind}_again"))
         else:
-            # Any text may lean on its card's name, unless it says that itself or its cause introduces it.
-            introduced = cause or card.name.rstrip("…").casefold() in text.casefold()
+            # Any text may lean on its card's name, unless it opens with that or its cause introduces it.
+            introduced = cause or card.name.rstrip("…").casefold() in sentences(text)[0].casefold()
             titled = is_keystone or leans_on_name(text) or not introduced
             thread = draft.begin(scene, card.name if titled else "")
             thread.add(text or (self._phrases.say("rival_comes") if card.kind == "rival" else ""))
