@@ -110,3 +110,27 @@ def test_own_aspects_clash_with_an_included_deck():
     (warning,) = read(rows.format("Rogue, Wits")).warnings
     assert "whose cards ask for Charmer, Fighter, Investigator and Mystic" in warning.message
     assert read(rows.format("Charmer, Fighter, Investigator, Mystic, Rogue, Wits")).warnings == []
+
+
+CAMPAIGNS = [["name", "text"], ["The Long Way", "It takes a year."]]
+
+
+def test_a_sheet_of_campaigns_needs_no_kind_column():
+    built = read(
+        xlsx(
+            Cards=[["name", "kind", "challenge"], ["Gate", "Keystone Opportunity", "Rogue 5"]],
+            Goals=[["name", "kind", "keystones"], ["Out", "random", 1], ["Back", "random", 1]],
+            Campaigns=CAMPAIGNS,
+            Parts=[
+                ["name", "campaign", "goal", "lost"],
+                ["One", "The Long Way", "Out", "You go on."],
+                ["Two", "The Long Way", "Back"],
+            ],
+        )
+    )
+    assert [card.name for card in built.deck.cards] == ["Gate"]
+    assert [(one.text, len(one.parts)) for one in built.deck.campaigns] == [("It takes a year.", 2)]
+
+
+def test_a_sheet_of_campaigns_with_no_parts_is_a_list_of_ideas():
+    assert [card.kind for card in read(xlsx(Campaigns=CAMPAIGNS)).deck.cards] == ["prompt"]

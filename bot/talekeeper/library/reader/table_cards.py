@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 
 from talekeeper.engine.names import fold
 from talekeeper.library import values
@@ -25,7 +26,7 @@ _GENERATOR = (
 
 def add_tables(tables: list[Table], chosen: Chosen, draft: RawDeck) -> None:
     tables = _without_notes(_without_pointers([table for table in tables if table.records]), draft)
-    for table, tags in zip(tables, _tags(tables), strict=True):
+    for table, tags in zip(_with_campaigns(tables), _tags(tables), strict=True):
         _add_table(table, tags, chosen, draft)
 
 
@@ -86,6 +87,14 @@ def _kind_of_sheet(sheet: str, headings: list[str], ideas: bool, dice: bool) -> 
     if kind.section == "deck":
         return kind if fold(sheet) == "settings" else Kind()
     return Kind() if ideas and kind.section != "goals" else kind
+
+
+def _with_campaigns(tables: list[Table]) -> list[Table]:
+    """A campaign has only a name and a text, so it takes a sheet of parts to tell it from a list of ideas."""
+    if not any(key_of(heading) == "campaign" for table in tables for heading in table.columns):
+        return tables
+    kind = Kind("campaigns")
+    return [replace(table, kind=kind) if read_kind(table.sheet) == kind else table for table in tables]
 
 
 def _without_notes(tables: list[Table], draft: RawDeck) -> list[Table]:
