@@ -40,15 +40,22 @@ def condition(game: Game, character: Character) -> str:
     )
 
 
-def party_line(game: Game, character: Character, pacing: Pacing) -> str:
-    player = player_of(game, character)
-    who = f"{bold(character.name)} ({player if character.lender is None else f'lent to {player}'})"
+def party_text(game: Game, pacing: Pacing) -> str:
+    """Who plays whom. Those who stand alike share a line, which keeps the board short."""
+    alike: dict[str, list[str]] = {}
+    for one in game.present:
+        player = player_of(game, one)
+        who = f"{bold(one.name)} ({player if one.lender is None else f'lent to {player}'})"
+        alike.setdefault(_standing(game, one, pacing), []).append(who)
+    return lines(*(dotted(", ".join(who), standing) for standing, who in alike.items()))
+
+
+def _standing(game: Game, character: Character, pacing: Pacing) -> str:
     if character.status == "joining":
-        return dotted(who, "enters next round")
+        return "entering next round"
     # It is the player's, so it is shown once, however many Characters they run.
     inspired = game.story.players[character.seat].inspiration and game.owned(character.seat)[0] is character
     return dotted(
-        who,
         condition(game, character),
         "Inspiration" if inspired else "",
         "away" if pacing.of(character.seat).away else "",

@@ -74,9 +74,9 @@ def board(session: Session, *, closed: bool = False) -> Post:
                 post.buttons(*(one.button() for one in faces.values()))
         post.add(_cleared(game) if detail > Detail.NAMES else "", Divider())
         allies = (cards.ally_line(game, slot, helping=detail >= Detail.SCENES) for slot in game.plot.allies)
-        party = (character_views.party_line(game, one, session.pacing) for one in game.present)
+        party = character_views.party_text(game, session.pacing)
         standing = lines(clip(end.text(), 1200), _table_notes(session)) if end else ""
-        post.add(lines(small(lines(*party)), clip(lines(*allies), 900), rival.rival_line(game), standing))
+        post.add(lines(small(party), clip(lines(*allies), 900), rival.rival_line(game), standing))
         if end:
             onward = end.button()
             details = Button("Details", address(session.id, "details"))
@@ -220,7 +220,7 @@ def _between_rounds(session: Session) -> Post:
                 f"## {esc(game.title)}",
                 small(dotted(f"Chapter {story.chapter}", f"hosted by {esc(game.host.name)}")),
                 own_goal.progress_text(game),
-                *(character_views.party_line(game, one, session.pacing) for one in game.present),
+                character_views.party_text(game, session.pacing),
                 rival.rival_line(game),
                 f"Holding Inspiration: {esc(clip(listed(inspired), 1000))}" if inspired else "",
                 "Write with `/narrate`. `/milestone` marks one as reached." * bool(story.own_goal),

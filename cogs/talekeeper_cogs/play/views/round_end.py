@@ -58,7 +58,7 @@ class RoundEnd:
             return lines(self._deciding() or f"**{done}.**", self._forecast())
         picks = map(self._pick, self._picks())
         # Before anyone has acted, a crowd's names would only repeat the list of the party.
-        crowd = len(self._waiting) == len(game.party) > 3
+        crowd = len(self._waiting) == len(game.party) > 2
         waiting = (
             "" if crowd or not self._waiting else f"Yet to act: {bolds(one.name for one in self._waiting)}"
         )
