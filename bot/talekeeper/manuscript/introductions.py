@@ -50,7 +50,8 @@ def standing(game: Game, figure: Figure) -> str:
     if _is_suspect(game, figure):
         return role
     would_be = role == roles.VILLAIN and figure.id not in game.plot.bound.values()
-    return "" if would_be else _TO_THE_PARTY.get(role, "")
+    tie = _TO_THE_PARTY.get(role, "")
+    return "" if would_be or figure.text.casefold().startswith(tie) else tie
 
 
 def _matters(game: Game, figure: Figure, scenes: int) -> bool:

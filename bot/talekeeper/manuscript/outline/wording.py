@@ -54,11 +54,11 @@ class Draft:
         self._choice, self._epilogue = self._turn()
         # An ending's last sentence is afterglow.
         self._ending = Excerpt.but_last(script.ending_line(self._lines.game) or self._bare_ending(), fewest=2)
-        self._motive: _Glosses = {}  # A culprit's own line, for where the ending names them.
         if CULPRIT in bound:
             culprit = game.figure(bound[CULPRIT])
             self._ending.keep_until(culprit.name)
-            self._motive[culprit.name] = CULPRIT, _aside(_first_sentence(culprit.text), culprit.name)
+            # Their own line is their motive, which a writer wants planted where they first come.
+            self._glosses[culprit.name] = CULPRIT, _aside(_first_sentence(culprit.text), culprit.name)
         self._add_climax()
 
     @property
@@ -99,7 +99,6 @@ class Draft:
             rejected = tuple(one.name for one in turn.card.choices if one.name != chosen)
             text = f"{dilemma(turn.card, chosen, game)} {self._choice.text}"
             choice = TurningPoint(steps.index(turn) + 1, chooser, chosen, rejected, text)
-        glosses |= self._motive
         ending, opposition = (
             _glossed(f"{self._ending.text} {self._epilogue.text}", glosses),
             self._opposition(),
