@@ -7,6 +7,7 @@ import pytest
 from talekeeper.engine import events as e
 from talekeeper.engine.formats import EVENTS
 from talekeeper.engine.moves import Accept, Choose, End
+from talekeeper.engine.state import RoleChange
 from talekeeper.manuscript.export import export
 from talekeeper.manuscript.prose.options import as_chosen
 from tests.engine.tables import choice, figure
@@ -219,7 +220,7 @@ def test_a_defeat_follows_the_setback_that_brought_it():
     story = begin(deck(card("Gate"), card("Wolf"), WAIT, goal=LONG_QUEST | {"setbacks": 2}))
     first, last = (one.card for one in story.game.plot.table if one.card != "Wait")
     next_round(story)
-    why = "No one of these setbacks would have stopped you. Together, they do. You lose."
+    why = "None of your setbacks would have stopped you by itself. Together, they do. You lose."
     assert in_order(story.prose(), f"{first} scene", f"{last} scene", why)
 
 
@@ -264,3 +265,17 @@ def test_a_scene_whose_name_comes_only_late_in_its_text_has_its_title():
     story = begin(deck(card("A Thrush", text="The stars go out. The darkness is a thrush.")))
     face(story, 0, "A Thrush")
     assert "A Thrush. The stars go out." in story.prose()
+
+
+def test_the_cast_list_says_nothing_of_what_a_scene_that_is_left_out_made_of_someone(played):
+    def cast_list():
+        return export([played.part()], "markdown")[0].data.decode().split("## The Cast")[1].split("## ")[0]
+
+    before, game = cast_list(), played.game
+    untold = next(one.name for one in game.deck.cards if f"“{straight(one.name)}”" in played.left_out())
+    villain = game.figure(game.plot.bound["villain"])
+    changes, villain.changes = villain.changes, (*villain.changes, RoleChange(untold, "friend"))
+    try:
+        assert villain.name.split()[-1] in before and cast_list() == before
+    finally:
+        villain.changes = changes

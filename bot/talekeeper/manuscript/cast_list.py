@@ -41,9 +41,10 @@ def cast(
     opposed = names(credited(rivals(tellers)))
     rival = [CastEntry("The Rival", opposed, "The unseen hand behind their troubles.")] if opposed else []
     voices = _voices(tellers, set(roles))
+    left_out = {one.scene.card for teller in tellers for one in teller.left_out if one.scene}
     figures = [
         replace(one, players=voices.pop(fold(one.name), one).players)
-        for one in figure_entries([teller.chronicle.game for teller in tellers], principals)
+        for one in figure_entries([teller.chronicle.game for teller in tellers], principals, left_out)
     ]
     return [*characters, *figures, *voices.values(), *rival]
 

@@ -1,6 +1,7 @@
 """The figures' entries in the cast list: who they are, and what they become to the party."""
 
 from collections.abc import Sequence, Set
+from dataclasses import replace
 
 from talekeeper.engine.figures.roles import FOE, FRIEND, STRANGER, VILLAIN, with_article
 from talekeeper.engine.figures.templates import capitalised
@@ -14,9 +15,16 @@ from talekeeper.manuscript.markup.unprintable import one_line
 _SIDES = {FRIEND: "your friend", FOE: "your enemy", VILLAIN: "your enemy"}
 
 
-def figure_entries(games: Sequence[Game], principals: Set[str | int]) -> list[CastEntry]:
-    """Villains, then other people, then places and things."""
-    latest = {identity(one): (game, one) for game in games for one in game.story.figures}
+def figure_entries(games: Sequence[Game], principals: Set[str | int], left_out: Set[str]) -> list[CastEntry]:
+    """Villains, then other people, then places and things. The cards that are `left_out` change nobody."""
+    latest = {
+        identity(one): (
+            game,
+            replace(one, changes=tuple(it for it in one.changes if it.card not in left_out)),
+        )
+        for game in games
+        for one in game.story.figures
+    }
     villains = {
         identity(game.figure(game.plot.bound[VILLAIN])) for game in games if VILLAIN in game.plot.bound
     }

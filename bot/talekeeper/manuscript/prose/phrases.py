@@ -76,7 +76,7 @@ _PHRASES = {
     "beaten": ("There is no time left for another try.",),
     "undone": ("That is what undoes you.",),
     "undone_by_choice": ("It is {name}’s choice {choice} that undoes you.",),
-    "last_straw": ("No one of these setbacks would have stopped you. Together, they do.",),
+    "last_straw": ("None of your setbacks would have stopped you by itself. Together, they do.",),
     "so_near": ("You come within one step of it.",),
     "no_rout": ("But it was a near thing, and everything that you won on the way was fairly won.",),
     "afterwards": ("Some things last.", "The rest is soon told.", "And afterwards?"),
