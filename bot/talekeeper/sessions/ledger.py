@@ -38,7 +38,7 @@ T = TypeVar("T")
 
 MOST_UNDER_WAY = 1000  # Past this, answers would come too late to be of use.
 _MOST_IN_A_CHANNEL = 50
-_REMEMBERED = 2000
+_REMEMBERED = 500  # Stories. Discord's rate limit lets a bot keep up with about 350 live tables.
 _TRIES = 4
 
 

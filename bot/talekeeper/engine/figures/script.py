@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from talekeeper.engine.figures import roles, templates
 from talekeeper.engine.figures.templates import Named
@@ -34,11 +34,19 @@ def card_line(game: Game, card: Card, cast: Cast, line: str, who: Named | None =
 
 def staged(game: Game, card: Card, cast: Cast, who: Named | None = None) -> Card:
     """A copy to show, with every line filled in. It does not say which card an outcome will bring."""
-    say = partial(card_line, game, card, cast, who=who)
     if card.roles is None:
+        say = partial(card_line, game, card, cast, who=who)
         return replace(
             card, success=say(card.success), failure=say(card.failure), aftermath=say(card.aftermath)
         )
+    figures = dict(cast)
+    keys = (roles.CHARACTER, *card.roles, *figures)
+    return _filled(card, tuple({key: _who_is(game, card.roles, figures, who, key) for key in keys}.items()))
+
+
+@lru_cache(maxsize=1024)  # Each move shows the cards on its table again.
+def _filled(card: Card, people: tuple[tuple[str, Named | None], ...]) -> Card:
+    say = partial(templates.fill, who_is=dict(people).get)
 
     def effects(some: tuple[Effect, ...]) -> tuple[Effect, ...]:
         shown = [_staged(one, say) for one in some if not isinstance(one, ShuffleIn)]
