@@ -61,6 +61,13 @@ def test_a_list_reads_the_same_however_it_is_typed():
         ("Anne-Marie, nurse/midwife", Typed("Anne-Marie", None, None, "Nurse/midwife.")),
         ("Maya", Typed("Maya", "offstage")),
         ("May", Typed("May")),
+        ("Juno, my best friend", Typed("Juno", "friend", None, "My best friend.")),
+        ("Juno, my former friend", Typed("Juno", None, None, "My former friend.")),
+        ("Juno, my sister's friend", Typed("Juno", None, None, "My sister's friend.")),
+        ("Lt. Vance - the bad guy", Typed("Lt. Vance", "villain")),
+        ("St Jude’s Hospital", Typed("St Jude’s Hospital", "place")),
+        ("the engine room", Typed("the engine room", "place")),
+        ("Ray, works at the hospital", Typed("Ray", None, None, "Works at the hospital.")),
     ],
 )
 def test_a_line_of_people_and_places(line, read):

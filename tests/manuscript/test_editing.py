@@ -7,7 +7,7 @@ import pytest
 from talekeeper.engine import events as e
 from talekeeper.engine.formats import EVENTS
 from talekeeper.engine.moves import Accept, Choose, End
-from talekeeper.engine.state import RoleChange
+from talekeeper.engine.state import Figure, RoleChange
 from talekeeper.manuscript.export import export
 from talekeeper.manuscript.prose.options import as_chosen
 from tests.engine.tables import choice, figure
@@ -274,8 +274,18 @@ def test_the_cast_list_says_nothing_of_what_a_scene_that_is_left_out_made_of_som
     before, game = cast_list(), played.game
     untold = next(one.name for one in game.deck.cards if f"“{straight(one.name)}”" in played.left_out())
     villain = game.figure(game.plot.bound["villain"])
-    changes, villain.changes = villain.changes, (*villain.changes, RoleChange(untold, "friend"))
+    changes, villain.changes = villain.changes, (RoleChange("Told", "stranger"), RoleChange(untold, "friend"))
     try:
         assert villain.name.split()[-1] in before and cast_list() == before
     finally:
         villain.changes = changes
+
+
+def test_one_who_left_an_earlier_story_is_not_in_this_ones_cast():
+    story = begin(deck(card("Gate")))
+    story.game.story.figures += [
+        Figure(901, "Dr Voss", "foe", maker=0, changes=(RoleChange("", None),)),
+        Figure(902, "Linh", "friend", maker=0),
+    ]
+    book = export([story.part()], "markdown")[0].data.decode()
+    assert "Linh" in book and "Voss" not in book

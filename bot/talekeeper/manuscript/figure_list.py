@@ -16,15 +16,8 @@ _SIDES = {FRIEND: "your friend", FOE: "your enemy", VILLAIN: "your enemy"}
 
 
 def figure_entries(games: Sequence[Game], principals: Set[str | int], left_out: Set[str]) -> list[CastEntry]:
-    """Villains, then other people, then places and things. The cards that are `left_out` change nobody."""
-    latest = {
-        identity(one): (
-            game,
-            replace(one, changes=tuple(it for it in one.changes if it.card not in left_out)),
-        )
-        for game in games
-        for one in game.story.figures
-    }
+    """Villains, then other people, then places and things."""
+    latest = {identity(one): (game, _as_told(one, left_out)) for game in games for one in game.story.figures}
     villains = {
         identity(game.figure(game.plot.bound[VILLAIN])) for game in games if VILLAIN in game.plot.bound
     }
@@ -34,6 +27,12 @@ def figure_entries(games: Sequence[Game], principals: Set[str | int], left_out: 
         for key, (game, one) in in_order
         if key in principals and one.status == "kept" and not game.hides(one)
     ]
+
+
+def _as_told(figure: Figure, left_out: Set[str]) -> Figure:
+    """If the card that last changed them is left out, the list says nothing of what they become."""
+    untold = figure.changes and figure.changes[-1].card in left_out
+    return replace(figure, changes=()) if untold else figure
 
 
 def _fate(game: Game, figure: Figure, is_villain: bool) -> str:

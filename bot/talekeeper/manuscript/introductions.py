@@ -59,7 +59,7 @@ def _matters(game: Game, figure: Figure, scenes: int) -> bool:
     if _is_suspect(game, figure):
         return False
     if figure.maker is not None:
-        return True
+        return bool(scenes) or not figure.has_left  # A saved cast keeps those who left an earlier story.
     central = figure.id in game.plot.bound.values() or figure.has_left
     return figure.is_person and scenes >= (1 if central else 2)
 

@@ -18,16 +18,23 @@ _BETWEEN_PARTS = re.compile(r"[,;:()]|\s[-–—]\s")
 _ARTICLE = re.compile(r"^(?:the|an?|my|our|his|her|their) ")
 _PRONOUNS = re.compile(r"(?:he|she|they|it)(?:/\w+){0,2}|\w{1,5}/\w{1,5}/\w{1,5}")
 _SYNONYMS = {
-    roles.VILLAIN: "antagonist nemesis",
-    roles.FOE: "enemy rival",
-    roles.FRIEND: "ally partner colleague",
-    roles.PLACE: "location setting",
+    roles.VILLAIN: "antagonist, nemesis, bad guy, baddie",
+    roles.FOE: "enemy, rival",
+    roles.FRIEND: "ally, partner, colleague",
+    roles.PLACE: "location, setting",
 }
 _KIN = {
     "she": "sister mother mum mom daughter wife girlfriend grandmother aunt niece",
     "he": "brother father dad son husband boyfriend grandfather uncle nephew",
     "they": "sibling parent child spouse lover cousin",
 }
+_LOST = re.compile(r"\b(?:ex|former|late|false|not|no)\b")
+# None is a common surname, as Hall and Castle are.
+_PLACE = re.compile(
+    r"\b(?:hospital|clinic|room|station|school|academy|university|office|library|prison|hotel|inn|tavern|cafe"
+    r"|palace|cathedral|temple|factory|lab|laboratory|warehouse|harbou?r|docks|island|village|city|kingdom"
+    r"|planet|starship|spaceship|apartment|market|avenue)(?: \d+)?$"
+)
 
 
 def read_words(goal: str, milestones: str = "", length: Length = "medium") -> GoalWords:
@@ -57,7 +64,7 @@ def read_people(typed: str, offered: Iterable[str], goal: str) -> tuple[Typed, .
     """One to a line: a name, and then any of a role, pronouns and a note, with commas between."""
     if len(lines := list(_items(typed))) > MAX_PEOPLE:
         raise Refusal("too_many", f"Name at most {MAX_PEOPLE} people and places here. /cast add takes more.")
-    known = {word: role for role, words in _SYNONYMS.items() for word in words.split()}
+    known = {word: role for role, words in _SYNONYMS.items() for word in words.split(", ")}
     known |= {fold(role): role for role in offered}
     return tuple(_person(line, known, goal) for line in lines)
 
@@ -75,12 +82,23 @@ def _person(line: str, known_roles: dict[str, str], goal: str) -> Typed:
         else:
             notes.append(part)
     kin = next(filter(None, map(_kin_pronouns, [*notes, name])), None)
-    if role is None and kin:
-        role = roles.LOVED_ONE
-    elif role is None and name and f" {fold(name)} " in re.sub(r"'s\b|[,.!?]", " ", f" {fold(goal)} "):
-        role = roles.OFFSTAGE  # Whoever must be found or won must not be met by chance, as a stranger.
+    role = role or (roles.LOVED_ONE if kin else _implied_role(name, notes, known_roles, goal))
     note = capitalised(", ".join(notes))
     return Typed(name, role, pronouns or kin, note + "." * note[-1:].isalnum() or None)
+
+
+def _implied_role(name: str, notes: list[str], known_roles: dict[str, str], goal: str) -> str | None:
+    for note in map(fold, notes):  # “My best friend”, but not “my sister's friend” or “my former friend”.
+        *before, last = note.rstrip(".").split() or [""]
+        if (
+            before[:1] in (["my"], ["our"])
+            and last in known_roles
+            and not ("'" in note or _LOST.search(note))
+        ):
+            return known_roles[last]
+    if name and f" {fold(name)} " in re.sub(r"'s\b|[,.!?]", " ", f" {fold(goal)} "):
+        return roles.OFFSTAGE  # Whoever must be found or won must not be met by chance, as a stranger.
+    return roles.PLACE if _PLACE.search(fold(name)) else None
 
 
 def _kin_pronouns(part: str) -> str | None:
