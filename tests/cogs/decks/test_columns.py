@@ -37,3 +37,11 @@ async def test_the_menus_need_the_right_to_change_decks(world, jobs):
     shown = await preview(kit, GERMAN)
     await dismiss_deputies(world)
     assert "Eule" not in (await kit.choose("Name: Kopf", on=shown)).text
+
+
+async def test_columns_that_a_choice_leaves_unused_are_still_reported(world, jobs):
+    lands = b"Forest,Desert,City\nWolves howl,A mirage,A pickpocket\nA fallen tree,Sandstorm,A parade"
+    shown = await world.mod.choose("Name: Forest", on=await preview(world.mod, lands))
+    assert "“Desert” was not used" in shown.text and "“City” was not used" in shown.text
+    shown = await world.mod.choose("Text: City", on=shown)
+    assert "“Desert” was not used" in shown.text and "“City” was not used" not in shown.text

@@ -53,7 +53,8 @@ def meanings(table: Table, chosen: Chosen, draft: RawDeck) -> Meanings:
     lone = table.is_grid and len(rest) == 1 and numbers
     if picked := {heading: chosen[fold(heading)] for heading in cells if fold(heading) in chosen}:
         displaced = (heading for heading, field in rest.items() if field and field in picked.values())
-        fields = dict.fromkeys(displaced, "") | picked
+        # An unknown column that is given no field keeps its heading, and so is still reported as unused.
+        fields = dict.fromkeys(displaced, "") | {one: new for one, new in picked.items() if new or own[one]}
     elif lone and _is_a_list(numbers[0], cells[numbers[0]], *rest.values()):
         fields = dict.fromkeys(rest, "text")
     else:
