@@ -134,3 +134,36 @@ def test_what_cannot_be_read_is_refused_by_name(text, name):
 def test_lists_within_lists_count_towards_the_limit_on_values(monkeypatch):
     monkeypatch.setattr(markdown, "MAX_VALUES", 200)
     assert "far more than a deck can" in errors("- - - - - - Fog\n\nIce\n\n" * 10, "river.txt")[0]
+
+
+def texts_and_warnings(text):
+    built = read(text, "river.txt")
+    return [card.text for card in built.deck.cards], [str(one) for one in built.warnings]
+
+
+@pytest.mark.parametrize(
+    ("text", "cards", "warning"),
+    [
+        ("Omens\n1. Fog\n2. Ice\n\nRoll twice at night.", ["Fog", "Ice"], "Line 5: This is not a card"),
+        (
+            "Omens\n\nHi all.\n\n1) Fog\n2 - Ice\n\nEdit: thanks!",
+            ["Fog", "Ice"],
+            "Line 8: This is not a card",
+        ),
+        ("1. Fog\n2. Ice\nRoll twice.", ["Fog", "Ice", "Roll twice."], "Line 3: It has no number"),
+        ("1 Fog\n2 Ice\nRoll twice.", ["Fog", "Ice Roll twice."], "Line 3: It has no number"),
+        (
+            "Hi.\nI made it.\nUse it.\nOr not.\nThanks.\n1. Fog\n2. Ice",
+            ["Hi.", "I made it.", "Use it.", "Or not.", "Thanks.", "1. Fog", "2. Ice"],
+            "The file: Few of its lines are numbered",
+        ),
+    ],
+)
+def test_prose_around_a_numbered_list_gets_a_warning(text, cards, warning):
+    texts, (found,) = texts_and_warnings(text)
+    assert texts == cards
+    assert found.startswith(warning)
+
+
+def test_a_line_that_fills_a_gap_in_the_numbers_is_a_card():
+    assert texts_and_warnings("1. Fog\n\nIce\n\n3. Hail") == (["Fog", "Ice", "Hail"], [])

@@ -16,6 +16,9 @@ from talekeeper.library.reader.formats.page_layout import CAPTION, PageLayout
 from talekeeper.library.reader.tables import Grid, Line, Path, Table, TableRecord, is_notes
 
 _NOT_A_CARD = "This is not a card, and was not read. Start it with - to make it one."
+_MAYBE_PROSE = (
+    "It has no number, but was read as part of the list. If it is a note, put a blank line above it."
+)
 _INNER_ROLL = re.compile(r" (\d{1,3})(?:[-–]\d+)?([.:)]?) [A-Z]")
 _FULL_LINE = 40  # A shorter line was not wrapped for lack of room.
 
@@ -53,6 +56,9 @@ def read_page(blocks: Sequence[Line | Grid], unit: str, draft: RawDeck) -> tuple
         draft.warn(f"{unit} {prose.number}", _NOT_A_CARD)
     if not page.marked and page.has_headings and _is_prose(lists):
         draft.warn("The file", "It has no list or table, so each line of its prose was read as a Prompt.")
+    elif page.amid_prose:
+        message = "Few of its lines are numbered, so every line was read as a Prompt. Remove any prose."
+        draft.warn("The file", message)
     # A heading names its only table better than the line above that does, which may be a source or a die.
     under = Counter(path[:end] for path in paths for end in range(len(path) + 1))
     names = {
@@ -150,9 +156,9 @@ class _Reader:
             return False
         if line.number == self.previous + 1:
             return True
-        following = self.page.next_mark(at)
-        if last.mark and last.mark.high is not None and following and following.low is not None:
-            return following.low > last.mark.high + 1
+        if last.mark and last.mark.high is not None:
+            following = self.page.next_mark(at)
+            return following is not None and (following.low or 0) > last.mark.high + 1
         return not self.page.has_headings
 
     def is_cards(self, one: _List) -> bool:
@@ -172,6 +178,8 @@ class _Reader:
     def table(self, one: _List) -> Table:
         if doubt := _doubt(one.items):
             self.draft.warn(f"{self.unit} {one.items[0].line.number}", doubt)
+        if not self.page.posted and (line := _afterword(one.items)):
+            self.draft.warn(f"{self.unit} {line}", _MAYBE_PROSE)
         join = forum.joined if self.page.posted else _joined
         texts = ((item.line.number, join(item.parts).strip()) for item in one.items)
         records = [TableRecord(f"{self.unit} {number}", [("text", text)]) for number, text in texts if text]
@@ -191,6 +199,19 @@ def _doubt(items: list[_Item]) -> str:
     if any(2 < low < last and low not in (11, 111) for (last, _), (low, _) in pairwise(numbered)):
         return "Its numbers are out of order, so two tables may be mixed. Paste one column at a time."
     return ""
+
+
+def _afterword(items: list[_Item]) -> int | None:
+    """The line where the text at a numbered list's end has no number, and does not look like a wrap."""
+    numbered = [at for at, item in enumerate(items) if item.mark and item.mark.low is not None]
+    if not numbered:
+        return None
+    last, *rest = items[numbered[-1] :]
+    if len(last.parts) > 1 and all(len(item.parts) == 1 for item in items[: numbered[-1]]):
+        first, second = last.parts[:2]
+        if 0 < len(first) < _FULL_LINE and first[-1] not in ",:" and second[:1].isupper():
+            return last.line.number + 1
+    return next((item.line.number for item in rest if not item.mark), None)
 
 
 def _is_prose(lists: list[_List]) -> bool:

@@ -32,6 +32,7 @@ class PageLayout:
     labels: dict[int, str]  # Headers such as `d6 Weather` or `Prompts`, and what they call the list.
     posted: bool  # It has cards as on a forum.
     marked: bool  # Its items have marks, so a line without one is something else.
+    amid_prose: bool = False  # It counts 1, 2, but on too few of its lines to be `marked`.
 
     @cached_property
     def has_headings(self) -> bool:
@@ -72,6 +73,7 @@ def of(written: Sequence[Line | Grid]) -> PageLayout:
         or (listed and len(marks) > 1)
     )
     if not page.marked:
+        page.amid_prose = (1, 2) in pairwise(marks[at].low for at in sorted(marks))
         page.marks = {}
     _find_labels(page)
     if not posted:
