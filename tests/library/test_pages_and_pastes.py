@@ -167,3 +167,27 @@ def test_prose_around_a_numbered_list_gets_a_warning(text, cards, warning):
 
 def test_a_line_that_fills_a_gap_in_the_numbers_is_a_card():
     assert texts_and_warnings("1. Fog\n\nIce\n\n3. Hail") == (["Fog", "Ice", "Hail"], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "where"),
+    [
+        ("d8 Weather\n1 Rain 2 Fog 3 Hail 4 Sun\n5 Wind 6 Snow 7 Heat 8 Calm", "Line 2; Line 3"),
+        ("d6 loot: 1. rope 2. lamp 3. salt 4. wax 5. bell 6. nail", "Line 1"),
+        ("d4 loot: 1 rope 2 lamp 3 salt 4 wax", "Line 1"),
+        ("1-2 Rain 3-5 Fog 6 Hail", "Line 1"),
+        ("1. Rain 2. Fog\n3. Hail 4. Sun\n5. Wind 6. Snow", "Line 1; Line 2; Line 3"),
+        ("1. Rain\n2. Fog 3. Hail\n4. Sun", "Line 2"),
+    ],
+)
+def test_several_results_on_a_line_get_a_warning(text, where):
+    _, (found,) = texts_and_warnings(text)
+    assert found.startswith(f"{where}: It seems to hold several results")
+
+
+@pytest.mark.parametrize(
+    "result",
+    ["Go to room 2. It is dark.", "1 wolf, 2 owls and 3 eels", "A trap: 1-2 Pit, 3-4 Darts, 5-6 Gas"],
+)
+def test_numbers_within_one_result_get_no_warning(result):
+    assert texts_and_warnings(f"1. {result}\n2. Ice") == ([result, "Ice"], [])

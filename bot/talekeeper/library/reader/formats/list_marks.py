@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from talekeeper.library.reader import die_ranges
 
@@ -16,6 +16,8 @@ _ROLL = re.compile(
 _QUOTED = re.compile(r"""(["'])(.+)\1(,?)""")  # As a list is copied out of a program.
 _TABBED = re.compile(rf"(?m)^([ \t]*+(?:\(?(?:\d{{1,4}}|[a-z])[.)]|[-–*{_BULLETS}]))\t(?=[^\t\n]++$)")
 _DIE_LINE = re.compile(rf"{die_ranges.DICE}(?!\w)[ :|–—-]*+(.{{0,60}})")
+# Its groups are a roll's two numbers, any mark after them, and the first character of the result.
+_RESULT = re.compile(rf"(?<![^\s,;])[(\[#]?{die_ranges.ROLL}(?:([.:)\]](?!\d)| [-–—=] ) ?| )(?=(\S))")
 _LONGEST_STEP = 5  # A d66 goes from 16 to 21.
 
 
@@ -73,6 +75,26 @@ def without_rolls(results: list[str]) -> list[str]:
     marks = marks_of(results)
     rolled = len(marks) == len(results) and all(mark.low is not None and mark.text for mark in marks.values())
     return [marks[at].text for at in range(len(results))] if rolled else results
+
+
+def runs_on(line: str, following: Mark | None) -> bool:
+    """Whether numbers count up within the line, and the `following` item does not go on from the first.
+
+    Amounts such as `1 wolf, 2 owls and 3 eels` count up too, so it takes more of those.
+    """
+    found = list(_RESULT.finditer(line))
+    marked = [one for one in found if one[3] or one[4].isupper()]
+    for rolls, enough in ((marked, 3), (found, 4)):
+        spans = [die_ranges.span(one[1], one[2]) for one in rolls]
+        steps = [low == high + 1 for (_, high), (low, _) in pairwise(spans)]
+        opens = bool(steps) and rolls[0].start() == 0
+        if opens and following and following.low == spans[0][1] + 1:
+            return False
+        if opens and steps[0] and rolls is marked:
+            return True
+        if any(in_turn and len([*run]) + 1 >= enough for in_turn, run in groupby(steps)):
+            return True
+    return False
 
 
 def _runs(numbered: dict[int, Mark]) -> list[list[int]]:

@@ -11,7 +11,7 @@ from talekeeper.library.raw_deck import RawDeck
 from talekeeper.library.reader import die_ranges, forum
 from talekeeper.library.reader.formats import page_layout
 from talekeeper.library.reader.formats.frames import is_a_deck
-from talekeeper.library.reader.formats.list_marks import Mark, die_label
+from talekeeper.library.reader.formats.list_marks import Mark, die_label, runs_on
 from talekeeper.library.reader.formats.page_layout import CAPTION, PageLayout
 from talekeeper.library.reader.tables import Grid, Line, Path, Table, TableRecord, is_notes
 
@@ -79,6 +79,7 @@ class _Reader:
         self.captioned: set[Path] = set()  # Those that end in a caption below a heading.
         self.label = ""
         self.open: _List | None = None
+        self.run_on = False  # Whether a line was reported to hold several results.
         self.previous = 0  # The number of the last line that went into an item.
 
     @property
@@ -90,6 +91,12 @@ class _Reader:
             self.grids.append(replace(line, path=self.path))
             self.open = None
             return
+        if not self.page.posted and runs_on(line.text, self.page.next_mark(at)):
+            message = (
+                "It seems to hold several results, which were not parted. Put each on a line of its own."
+            )
+            self.draft.warn(f"{self.unit} {line.number}", message)
+            self.run_on = True
         begun = bool(self.lists or self.grids)
         if line.level or at in self.page.labels:
             self.open, self.label = None, self.page.labels.get(at, "")
@@ -176,7 +183,7 @@ class _Reader:
         return False
 
     def table(self, one: _List) -> Table:
-        if doubt := _doubt(one.items):
+        if not self.run_on and (doubt := _doubt(one.items)):
             self.draft.warn(f"{self.unit} {one.items[0].line.number}", doubt)
         if not self.page.posted and (line := _afterword(one.items)):
             self.draft.warn(f"{self.unit} {line}", _MAYBE_PROSE)
