@@ -191,3 +191,9 @@ def test_several_results_on_a_line_get_a_warning(text, where):
 )
 def test_numbers_within_one_result_get_no_warning(result):
     assert texts_and_warnings(f"1. {result}\n2. Ice") == ([result, "Ice"], [])
+
+
+def test_words_broken_at_a_hyphen_keep_it_and_get_one_warning():
+    texts, (found,) = texts_and_warnings("1 A nar-\nrow bridge.\n2 A well-\nknown inn.\n3 A half-elf.")
+    assert texts == ["A nar-row bridge.", "A well-known inn.", "A half-elf."]
+    assert found.startswith("Line 1; Line 3: It ends in a hyphen")

@@ -19,6 +19,8 @@ _NOT_A_CARD = "This is not a card, and was not read. Start it with - to make it 
 _MAYBE_PROSE = (
     "It has no number, but was read as part of the list. If it is a note, put a blank line above it."
 )
+_HYPHEN_KEPT = "It ends in a hyphen, which was kept. If the word has none, write it whole on one line."
+_BROKEN_WORD = re.compile(r"\w[-\u2010]$")
 _INNER_ROLL = re.compile(r" (\d{1,3})(?:[-–]\d+)?([.:)]?) [A-Z]")
 _FULL_LINE = 40  # A shorter line was not wrapped for lack of room.
 
@@ -50,6 +52,9 @@ def read_page(blocks: Sequence[Line | Grid], unit: str, draft: RawDeck) -> tuple
         # The notes above a deck's own table are not for its players.
         reader.prose[:0] = [one for one in reader.opening[1:] if one.level in (0, CAPTION)]
         del reader.opening[1:]
+    for above, below in pairwise(page.lines):
+        if _BROKEN_WORD.search(above.text[-2:]) and below.text[:1].islower():
+            draft.warn(f"{unit} {above.number}", _HYPHEN_KEPT)
     paths = [*(one.path for one in lists), *(one.path for one in reader.grids)]
     _introduce(reader.opening, paths, draft)
     for prose in reader.prose:
@@ -229,7 +234,7 @@ def _is_prose(lists: list[_List]) -> bool:
 
 def _joined(parts: list[str]) -> str:
     """A word that was broken at its hyphen is one word again."""
-    return "".join(part if re.search(r"\w-$", part) else f"{part} " for part in parts)
+    return "".join(part if _BROKEN_WORD.search(part) else f"{part} " for part in parts)
 
 
 def _introduce(opening: list[Line], paths: list[Path], draft: RawDeck) -> None:
