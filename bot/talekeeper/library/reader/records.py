@@ -133,7 +133,8 @@ def _fields(draft: RawDeck, pairs: list[tuple[str, Any]], section: str, place: s
         if field in _MAY_SAY_NONE and fold(str(value)) in ("none", "n/a", "-"):
             continue
         if field in ("picture", "portrait") and not re.match(r"(?i)\s*https?:", str(value)):
-            draft.warn(place, "A local picture cannot be used. Put it online, and give its https:// address.")
+            advice = "Put it online and give its https:// address, or rename the field if it is no picture."
+            draft.warn(place, f"“{key[:40]}” was not used: it was taken for a local picture. {advice}")
         elif field == "pronouns" and section == "characters" and (wrong := _wrong_pronouns(str(value))):
             draft.warn(place, wrong)
         elif field not in fields:
