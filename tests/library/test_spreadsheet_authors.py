@@ -134,3 +134,43 @@ def test_a_sheet_of_campaigns_needs_no_kind_column():
 
 def test_a_sheet_of_campaigns_with_no_parts_is_a_list_of_ideas():
     assert [card.kind for card in read(xlsx(Campaigns=CAMPAIGNS)).deck.cards] == ["prompt"]
+
+
+@pytest.mark.parametrize(
+    ("content", "guess"),
+    [
+        (
+            'Nombre,Tipo,Etiquetas,Descripción\nLobo,Prompt,"bosque, noche",Cruza el camino',
+            "“Descripción” as the text",
+        ),
+        ("Nr;Überschrift;Beschreibung;Anzahl\n1;Lobo;Cruza el camino;2", "“Überschrift” as the name"),
+    ],
+)
+def test_one_known_heading_does_not_stop_the_guess(content, guess):
+    built = read(content)
+    assert [(card.name, card.text) for card in built.deck.cards] == [("Lobo", "Cruza el camino")]
+    assert built.warnings[0].message.endswith(f"a guess read {guess}.")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name,Designer notes\nA wolf howls,Ask Sam about this one",
+        "name,Where\nA wolf howls,Forest",
+        "text,Where\nA wolf howls,Forest",
+        "Where,text\nForest,A wolf howls\nForest,A tree falls",
+        "Where,text\nForest,A wolf howls\n,A tree falls",
+        "Where,prompt\nForest,A wolf howls",
+        "Mood,text\nGrim,A wolf howls",
+        "Ref,text\nEV-01,A wolf howls",
+    ],
+)
+def test_a_column_of_notes_or_labels_is_neither_name_nor_text(content):
+    built = read(content)
+    assert built.deck.cards[0].name == "A wolf howls" and built.deck.cards[0].text in ("", "A wolf howls")
+    assert not any("a guess" in one.message for one in built.warnings)
+
+
+def test_a_column_that_is_taken_for_pictures_is_named():
+    (warning,) = read("Titel;Beschreibung;Art\nNebel;Er zieht auf;Ereignis").warnings
+    assert warning.message.startswith("“Art” was not used")
