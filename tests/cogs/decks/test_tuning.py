@@ -30,10 +30,11 @@ async def test_it_shows_progress_and_nothing_changes_until_save(world, jobs, mon
     preview = await preview_of(world, road(rounds=8, setbacks=30))
     assert shown and preview.private
     assert "Every party now wins 50–80%" in preview.text and "100% → " in preview.text
+    assert "Party of 2 wins" in preview.text and "Rounds 8" in preview.text
     assert (await stored(world, "Road")).goals[0].setbacks == (30,)
     await world.restart()
     assert "version 2" in (await world.mod.press("Save", on=preview)).text
-    assert f"30 → {(await stored(world, 'Road')).goals[0].setbacks[0]}" in preview.text
+    assert f"Setbacks 30 → {(await stored(world, 'Road')).goals[0].setbacks[0]}" in preview.text
     assert "Tuned There." in (await world.mod.slash("deck restore", deck="Road")).text
 
 

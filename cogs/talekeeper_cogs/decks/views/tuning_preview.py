@@ -75,15 +75,16 @@ def version_note(tuned: Tuned) -> str:
 
 def _goal(goal: TunedGoal) -> tuple[str, str]:
     verdict = f"{'⚠️ ' * bool(goal.missed)}**{goal.verdict}**"
-    rows = (_row(one) + " ⚠️" * (one.size in goal.missed) for one in goal.parties)
     return (
         lines(f"### {esc(goal.name)}", verdict, *(f"- {esc(one)}" for one in goal.faults)),
-        lines(small("Party · won · rounds · Setbacks"), *rows),
+        lines(*(_row(one, missed=one.size in goal.missed) for one in goal.parties)),
     )
 
 
-def _row(party: TunedParty) -> str:
-    return dotted(str(party.size), f"**{party.wins}**", party.change("rounds"), party.change("setbacks"))
+def _row(party: TunedParty, *, missed: bool) -> str:
+    """Two short lines, so that a phone breaks neither."""
+    limits = dotted(f"Rounds {party.change('rounds')}", f"Setbacks {party.change('setbacks')}")
+    return lines(f"Party of {party.size} wins **{party.wins}**{' ⚠️' * missed}", small(limits))
 
 
 def _brief(goal: TunedGoal) -> str:
