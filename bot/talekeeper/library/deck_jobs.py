@@ -18,6 +18,7 @@ from talekeeper.library.builder import Built
 from talekeeper.library.card_merge import merge, successor
 from talekeeper.library.deck_diff import what_changed
 from talekeeper.library.exporter import template_toml, template_xlsx, to_csv, to_toml
+from talekeeper.library.mixer import renamed, renamed_act
 from talekeeper.library.named_roles import card_keys
 from talekeeper.library.problems import Column, DeckError, Problem
 from talekeeper.library.reader import fields_of, read_card, read_deck, with_card, without_card
@@ -107,9 +108,21 @@ def write_card(
         card = merged.card
     built = with_card(old, card, theirs.name if theirs else None)
     edited = _edited(old, built, (built.deck.card.get(card.name, card),))
+    if theirs and fold(theirs.name) != fold(card.name):
+        edited = replace(edited, changes=_renaming(old, built.deck, theirs.name, card.name))
     if replacing and not theirs:
         edited.warnings.append(f"Someone removed or renamed {replacing} meanwhile, so yours is a new card.")
     return edited
+
+
+def _renaming(old: Deck, new: Deck, was: str, now: str) -> list[str]:
+    """The new name, and whatever else has changed."""
+    cards = tuple(renamed(one, {was: now}, {}, {}) for one in old.cards)
+    acts = tuple(renamed_act(one, {was: now}, {}, {}) for one in old.acts)
+    return [
+        f"Card renamed from “{was}” to “{now}”.",
+        *what_changed(replace(old, cards=cards, acts=acts), new),
+    ]
 
 
 def write_figure(body: str, fields: Mapping[str, str], replacing: DeckFigure | None) -> Edited:

@@ -210,3 +210,10 @@ async def test_a_form_outlives_the_deck_that_it_came_from(world, jobs):
     await add(world.mod, "Bridges", name="A quiet night")
     assert "yours is a new card" in (await send(text="Mine.")).text
     assert len((await stored(world, "Bridges")).cards) == 2
+
+
+async def test_a_renamed_card_is_not_said_to_be_removed(world, jobs):
+    form = await world.mod.press("Edit", on=await add(world.mod, "Bridges", **TROLL | {"name": "Troll"}))
+    saved = await world.mod.submit(form, **prefilled(form) | {"name": "Ogre", "text": "It wants more."})
+    assert "Card renamed from “Troll” to “Ogre”." in saved.text and "Ogre (text)" in saved.text
+    assert "removed" not in saved.text and "added" not in saved.text

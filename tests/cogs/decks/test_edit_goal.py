@@ -115,3 +115,10 @@ def test_built_in_goals_survive_the_form():
         assert (
             with_goal(deck, *read_goal(fields_of_goal(goal, deck), deck, goal.name), goal.name).deck == deck
         )
+
+
+async def test_the_keystone_of_another_goal_is_refused(world):
+    await upload(world.mod, RIVER)
+    await add_goal(world, name="Who Sank It?", cards="Toll Chain")
+    refused = await add_goal(world, name="The Sea", cards="Toll Chain")
+    assert "belongs to the Goal “Who Sank It?” already. Name" in refused.text

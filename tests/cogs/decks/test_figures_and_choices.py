@@ -63,3 +63,9 @@ async def test_a_playtest_says_how_the_story_hangs_together(world, jobs):
     await upload(world.mod, TOLL + b"Key,Keystone Obstacle,,,,,Rogue 9", "Toll")
     report = await world.ana.slash("deck balance", deck="Toll", party=1)
     assert "have a cause" in report.all_text and "recurring figure" in report.all_text
+
+
+async def test_the_preview_fills_in_the_braces_of_its_cards(world, jobs):
+    preview = await world.mod.slash("deck upload", file=("toll.csv", TOLL), name="Toll")
+    assert "They owe Villain a year's toll." in preview.text and "Stranger becomes a foe" in preview.text
+    assert "{" not in preview.text

@@ -72,7 +72,8 @@ def _keystones(typed: str, deck: Deck, goal: str | None, errors: list[Problem]) 
             if card is None:
                 errors.append(Problem("Keystones", checks.unknown("card", name[:60], deck.card)))
             elif card.goal not in (None, goal):
-                errors.append(Problem("Keystones", f"{card.name} belongs to {card.goal}. Name another card."))
+                message = f"{card.name} belongs to the Goal “{card.goal}” already. Name another card."
+                errors.append(Problem("Keystones", message))
             elif card.kind not in _CAN_BE_WON:
                 message = f"{card.name} cannot be won. Name an Obstacle, an Opportunity or a Rival."
                 errors.append(Problem("Keystones", message))

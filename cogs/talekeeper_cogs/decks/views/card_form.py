@@ -31,7 +31,8 @@ def card_modal(title: str, draft: int, typed: Mapping[str, str], aspects: Sequen
         field(
             "kind",
             400,
-            "Obstacle, Opportunity, Event or Prompt, with any Tags after a colon. Or Figure: villain",
+            "Obstacle, Opportunity, Event, Prompt, Ally, Rival or Scheme. "
+            "Tags after a colon. Or Figure: villain",
             "Obstacle: Outlaw",
             long=False,
         ),

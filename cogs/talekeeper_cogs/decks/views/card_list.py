@@ -6,6 +6,8 @@ from math import ceil
 
 from discord import ui
 
+from talekeeper.engine.figures.roles import CHARACTER
+from talekeeper.engine.figures.templates import Named, capitalised, fill
 from talekeeper.engine.plot.cards import Card, Choice, Deck
 from talekeeper.engine.plot.effects import effects_text
 from talekeeper.engine.plot.rules_text import challenge_text
@@ -68,6 +70,21 @@ def whole(card: Card, deck: Deck) -> str | Pictured:
     if isinstance(block, Pictured):
         return replace(block, text=lines(block.text, below))
     return lines(block, below)
+
+
+def sample(card: Card, deck: Deck) -> str | Pictured:
+    """The whole card, with its roles named as on a printed one."""
+    if card.roles is None:
+        return whole(card, deck)
+    names = {key: Named(capitalised(key)) for key in card.roles} | {CHARACTER: Named("Hero")}
+
+    def told(line: str) -> str:
+        return fill(line, names.get)
+
+    # Its own words are filled before they are escaped and cut, and the roles in its rules after.
+    choices = tuple(replace(one, text=told(one.text)) for one in card.choices)
+    block = whole(replace(card, text=told(card.text), question=told(card.question), choices=choices), deck)
+    return replace(block, text=told(block.text)) if isinstance(block, Pictured) else told(block)
 
 
 def search_modal(deck: str) -> ui.Modal:

@@ -60,7 +60,7 @@ def preview(
             post.add(*problems([], warnings))
         post.add(*menus)
         for at, card in enumerate(deck.cards[:samples]):
-            post.add(Divider(), small("How its cards will look:") * (not at), card_list.whole(card, deck))
+            post.add(Divider(), small("How its cards will look:") * (not at), card_list.sample(card, deck))
         return post.add(Divider(), small(what_saving_does(current))).buttons(
             Button("Save", address(None, "deck-save", stamp), PRIMARY),
             Button("Cancel", address(None, "deck-cancel", stamp)),
