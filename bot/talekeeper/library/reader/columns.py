@@ -14,7 +14,7 @@ from talekeeper.library.raw_deck import RawDeck
 from talekeeper.library.reader import die_ranges
 from talekeeper.library.reader.file_limits import MAX_COLUMNS, TOO_MUCH, refuse
 from talekeeper.library.reader.headings import field_of, key_of, lists_ideas, misspelt
-from talekeeper.library.reader.tables import Table, is_notes
+from talekeeper.library.reader.tables import Table
 
 # The field that each heading is to be read as. A blank one leaves its column out.
 Chosen = Mapping[str, str]
@@ -23,11 +23,6 @@ _WORDS = {"name", "text", "question"}
 _OF_ANY_PROMPT = {"kind", "tags", "picture"}
 # What other tools call the ends of a result's range: `min`, `rollMax`, `entryRange`, `Ceiling`.
 _BOUND = re.compile(r"\w*(?:roll|range)\w*|min|max|floor|ceiling|low|high|from|to|chance")
-# Columns that are about a card, and so are neither its name nor its text.
-_ABOUT = re.compile(
-    r"\w*(?:note|comment|remark|source|tag)s?|id|code|key|slug|status|todo|artist|set|pack|expansion|group"
-    r"|genre|mood|tone|rarity|level|tier|biome|terrain|region|season|notiz(?:en)?|notas?|quelle|fuente"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +57,10 @@ def meanings(table: Table, chosen: Chosen, draft: RawDeck) -> Meanings:
         fields = dict.fromkeys(displaced, "") | {one: new for one, new in picked.items() if new or own[one]}
     elif lone and _is_a_list(numbers[0], cells[numbers[0]], *rest.values()):
         fields = dict.fromkeys(rest, "text")
-    elif fields := _guess(rest, cells, dice):
-        if len(fields) > 1 or (not numbers and len(rest) > 1):
+    else:
+        fields = _guess(rest, cells, dice)
+        if len(fields) > 1 or (fields and not numbers and len(rest) > 1):
             draft.warn("The columns", _said(fields, may_be_a_card=table.is_grid and not numbers))
-    elif fields := _guess_the_other(rest, cells):
-        draft.warn("The columns", _said(fields, may_be_a_card=False))
     if picked or (len(rest) > 1 and (fields or _are_in_doubt([*rest.values()]))):
         for heading, field in (rest | fields).items():
             draft.columns.setdefault(fold(heading), Column(heading, str(cells[heading][0])[:100], field))
@@ -152,43 +146,6 @@ def _guess(own: dict[str, str], cells: dict[str, list[Any]], dice: bool) -> dict
     if named and (not dice or places.index(worded[0]) < places.index(texts[0])):
         return guessed | {worded[0]: "name"} | {one: "text" for one in texts if one in worded}
     return guessed | dict.fromkeys(worded if dice else worded[-1:], "text")
-
-
-def _guess_the_other(own: dict[str, str], cells: dict[str, list[Any]]) -> dict[str, str]:
-    """The text beside a known name, or the name beside a known text, if a column plainly looks like it."""
-    known = [one for one, field in own.items() if field in ("name", "text")]
-    if len({own[one] for one in known}) != 1:
-        return {}
-    places, first = [*own], known[0]
-    unknown = (one for one, field in own.items() if not (field or is_notes(one)))
-    free = [one for one in unknown if _are_words(cells[one]) and not _ABOUT.fullmatch(key_of(one))]
-    if own[first] == "name":
-        texts = [
-            one for one in free if _are_sentences(cells[one]) and _size(cells[one]) > _size(cells[first])
-        ]
-        return {max(texts, key=lambda one: _size(cells[one])): "text"} if texts else {}
-    if key_of(first).removesuffix("s") in ("prompt", "idea"):  # These stand by themselves.
-        return {}
-    before = (one for one in free if places.index(one) < places.index(first))
-    names = [one for one in before if _are_names(cells[one], cells[first])]
-    return dict.fromkeys(names[:1], "name")
-
-
-def _size(column: list[Any]) -> int:
-    return sum(len(str(cell)) for cell in column)
-
-
-def _are_sentences(column: list[str]) -> bool:
-    """Mostly, rather than labels or lists of them."""
-    worded = (re.search(r"\w \S*\w \S*\w|\w[.!?]$|[^\x00-\u2e7f]{6}", cell) for cell in column)
-    return 2 * sum(map(bool, worded)) > len(column)
-
-
-def _are_names(column: list[str], texts: list[Any]) -> bool:
-    """A short one for each text, and none twice. `EV-01` is a code."""
-    short = max(map(len, column)) <= MAX_NAME and _size(column) < _size(texts)
-    codes = all(re.search(r"[\d_]", cell) for cell in column)
-    return short and not codes and len({*map(fold, column)}) == len(column) >= len(texts)
 
 
 def _are_words(column: list[Any]) -> bool:

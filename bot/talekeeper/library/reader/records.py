@@ -122,9 +122,8 @@ def _fields(draft: RawDeck, pairs: list[tuple[str, Any]], section: str, place: s
         elif meaning and meaning[0] != "kind":
             claims.append((meaning[1], fold(key), meaning[0], key, value))
         elif not values.is_no(str(value)) or not any(field_for(key, other) for other in SECTIONS):
-            draft.warn(
-                place, f"“{key[:40]}” was not used: it is no field of the {section}. Rename or remove it."
-            )
+            advice = "Choose a field for its column, or rename it" if draft.columns else "Rename or remove it"
+            draft.warn(place, f"“{key[:40]}” was not used: it is no field of the {section}. {advice}.")
     fields: dict[str, Any] = {}
     for _, _, field, key, raw in sorted(claims, key=lambda claim: claim[:2]):
         value = _flat(raw, field, section)
