@@ -28,7 +28,7 @@ _KIN = {
     "he": "brother father dad son husband boyfriend grandfather uncle nephew",
     "they": "sibling parent child spouse lover cousin",
 }
-_LOST = re.compile(r"\b(?:ex|former|late|false|not|no)\b")
+_NO_LONGER = re.compile(r"\b(?:ex|former|late|false|not|no)\b")
 # None is a common surname, as Hall and Castle are.
 _PLACE = re.compile(
     r"\b(?:hospital|clinic|room|station|school|academy|university|office|library|prison|hotel|inn|tavern|cafe"
@@ -88,25 +88,24 @@ def _person(line: str, known_roles: dict[str, str], goal: str) -> Typed:
 
 
 def _implied_role(name: str, notes: list[str], known_roles: dict[str, str], goal: str) -> str | None:
-    for note in map(fold, notes):  # “My best friend”, but not “my sister's friend” or “my former friend”.
-        *before, last = note.rstrip(".").split() or [""]
-        if (
-            before[:1] in (["my"], ["our"])
-            and last in known_roles
-            and not ("'" in note or _LOST.search(note))
-        ):
-            return known_roles[last]
+    for note in notes:
+        if (role := known_roles.get(_tie(note))) and not _NO_LONGER.search(fold(note)):
+            return role
     if name and f" {fold(name)} " in re.sub(r"'s\b|[,.!?]", " ", f" {fold(goal)} "):
         return roles.OFFSTAGE  # Whoever must be found or won must not be met by chance, as a stranger.
     return roles.PLACE if _PLACE.search(fold(name)) else None
 
 
 def _kin_pronouns(part: str) -> str | None:
-    """Of “my little sister”, but not of “the mayor's sister”."""
+    return next((pronouns for pronouns, kin in _KIN.items() if _tie(part) in kin.split()), None)
+
+
+def _tie(part: str) -> str:
+    """What they are to the player: the last word of “my little sister”, but not of “the mayor's sister”."""
     words = fold(part).rstrip(".").split()
     if not words or (len(words) > 1 and words[0] not in ("my", "our")) or "'" in fold(part):
-        return None
-    return next((pronouns for pronouns, kin in _KIN.items() if words[-1] in kin.split()), None)
+        return ""
+    return words[-1]
 
 
 def _items(typed: str) -> Iterator[str]:
