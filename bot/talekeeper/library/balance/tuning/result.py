@@ -44,7 +44,7 @@ class TunedGoal:
     def verdict(self) -> str:
         if missed := self.missed:
             who = "any party" if len(missed) == len(self.parties) else f"a party of {_either(missed)}"
-            return f"No numbers were found that give {who} {self.aim} of its games."
+            return f"No numbers were found that let {who} win {self.aim} of its games."
         return f"Every party {'now' if self.changed else 'already'} wins {self.aim} of its games."
 
 
